@@ -69,7 +69,7 @@ def move_times(page, count):
             break
         menus = page.locator(f'.nx-menus[data-version="{page.get_attribute(".nx-menus", "data-version")}"]')
         page.locator("[data-act=hint]").click()
-        move = page.locator(".nx-menu[data-open] .nx-hinted")
+        move = page.locator(".nx-menu .nx-hinted")
         is_timed = move.get_attribute("value").partition(":")[2].split()[0] not in ENDS_A_TURN
         page.wait_for_timeout(REST)
         move.click(delay=PRESS)

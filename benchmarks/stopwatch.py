@@ -24,7 +24,10 @@ START = """(changing) => {
     corner.append(speck);
   };
   const changes = { subtree: true, childList: true, attributes: true, characterData: true };
-  const watcher = new MutationObserver(() => changed("board"));
+  const watcher = new MutationObserver((all) => {
+    // What the resting pointer lights up is no part of the answer.
+    if (all.some((change) => change.attributeName !== "data-lit")) changed("board");
+  });
   for (const part of document.querySelectorAll(changing)) watcher.observe(part, changes);
   const copy = CanvasRenderingContext2D.prototype.drawImage;  // how ipycanvas shows what it has drawn
   CanvasRenderingContext2D.prototype.drawImage = function (...what) {

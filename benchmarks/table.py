@@ -5,7 +5,7 @@ python -m benchmarks.table [--runs 3] [--games 2] [--write] [grid | thirst | riv
 
 import argparse
 import statistics
-from itertools import cycle
+from itertools import count, cycle, islice
 
 from playwright.sync_api import expect
 
@@ -65,6 +65,8 @@ def blocks_outside_caches():
 
 # Milliseconds that the button is held, and between clicks: about as quick as a person.
 PRESS, REST = 80, 450
+# Playwright looks for an element by running code in the page, which would slow what is being timed.
+ANSWER = 300
 TARGETS = {"pick": 50, "move": 100, "charts": 200}
 # The stopwatch's times once nothing has changed for a while, so that no slow change is left out.
 SETTLED = """async (rest) => {
@@ -84,6 +86,7 @@ def measure(notebook, kind, seeds):
         """`names` says under which name each of the stopwatch's times is kept."""
         before = page.locator(".nx-menus").evaluate(MENUS_NOW)
         control.click(delay=PRESS)
+        page.wait_for_timeout(ANSWER)
         if "charts" in names:  # the menus come after the board, and just before the charts
             moved_on = page.locator(f".nx-menus:not({before})")
             moved_on.or_(page.get_by_role("alertdialog")).first.wait_for(state="attached")
@@ -101,7 +104,7 @@ def measure(notebook, kind, seeds):
             version, place, move = step
             expect(page.locator(f'.nx-menus[data-version="{version}"]')).to_be_attached()
             if not option(page, move).count():
-                if (close := page.locator(".nx-menu[data-open] [data-close]")).is_visible():
+                if (close := page.locator(".nx-menu [data-close]")).is_visible():
                     click(close)
                 if spot(page, place).is_visible():
                     click(spot(page, place), board="pick")
@@ -118,13 +121,14 @@ def measure(notebook, kind, seeds):
 
 
 def speed_rows(notebook, kind, options):
-    runs = [measure(notebook, kind, range(1, options.games + 1)) for _ in range(options.runs)]
+    seeds = count(1)  # a game that is played again would find all that it needs in the caches
+    runs = [measure(notebook, kind, islice(seeds, options.games)) for _ in range(options.runs)]
     for name, target in TARGETS.items():
         slow = sorted(statistics.quantiles(run[name], n=20, method="inclusive")[-1] for run in runs)
         middle = statistics.median(slow)
         yield [
             f"{GAMES[kind].title}, {name}",
-            len(runs[0][name]),
+            sum(len(run[name]) for run in runs),
             f"{statistics.median(time for run in runs for time in run[name]):.0f} ms",
             f"{middle:.0f} ms ({slow[0]:.0f} to {slow[-1]:.0f})",
             f"{target} ms" if middle <= target else f"{target} ms, **missed**",
@@ -157,7 +161,7 @@ def main():
             rows = [row for kind in kinds for row in speed_rows(notebook, kind, options)]
             heads = [
                 "",
-                "Clicks a run",
+                "Clicks",
                 "Median",
                 f"95th percentile, median of {options.runs} runs",
                 "Target",

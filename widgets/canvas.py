@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from ipycanvas import Canvas
 from ipycanvas.canvas import _CanvasManager
-from ipywidgets import Box
+from ipywidgets import Box, Widget
 
 from nexus_widgets.canvas_commands import RESTORE, SAVE, command, drawn, style
+from nexus_widgets.scripts import ScriptedWidget
 from nexus_widgets.shapes import Drawing
 
-SHARPNESS = 2.7  # canvas pixels for each unit, so that a dense screen stays sharp
+SHARPEST, SHARPNESS_STEP = 2.7, 0.25  # in canvas pixels for each unit
+MOST_PIXELS = 100_000  # more than any screen has on a side
 
 
 class Patch(NamedTuple):
@@ -29,18 +31,30 @@ class Patch(NamedTuple):
         return across and self.top < other.bottom and other.top < self.bottom
 
 
-class Layer(Box):
-    """A canvas of named patches, in drawing order. Only the boxes of those that change are painted again."""
+class _Ruler(ScriptedWidget):
+    script = "ruler.js"
 
-    def __init__(self, sharpness: float = SHARPNESS) -> None:
+    def set_state(self, sync_data: object) -> None:
+        """A browser may say how large it is, and change nothing."""
+
+
+class Layer(Box):
+    """A canvas of named patches, in drawing order. Only the boxes of those that change are painted again.
+
+    ipycanvas copies every pixel at each change, so the canvas has only as many as its screens can show.
+    """
+
+    def __init__(self, sharpest: float = SHARPEST) -> None:
         # The manager that canvases share by default leaves them blank after a page reload.
         self._manager = _CanvasManager()
-        self._canvas = Canvas(_canvas_manager=self._manager)
+        self._canvas, self._ruler = Canvas(_canvas_manager=self._manager), _Ruler()
         self._patches: Mapping[str, Patch] = {}
-        self._size, self._sharpness = (0.0, 0.0), sharpness
+        self._size, self._sharpness, self._sharpest = (0.0, 0.0), 1.0, sharpest
+        self._on_screen = 0, 0  # the most pixels, across and down, that any screen has given it
         self._lock = Lock()
         self._canvas.on_client_ready(self._repaint)
-        super().__init__([self._canvas])
+        self._ruler.on_msg(self._measured)
+        super().__init__([self._canvas, self._ruler])
         self.add_class("nx-layer")
 
     def show(self, size: tuple[float, float], patches: Mapping[str, Patch]) -> None:
@@ -48,12 +62,28 @@ class Layer(Box):
             old, self._patches = self._patches, patches
             changed = [patch for name, patch in patches.items() if patch != old.get(name)]
             changed += [patch for name, patch in old.items() if patch != patches.get(name)]
-            if size != self._size:
-                self._size, changed = size, [Patch(0, 0, *size, ())]
-                with self._canvas.hold_sync():
-                    self._canvas.width, self._canvas.height = (round(side * self._sharpness) for side in size)
-            if changed:
+            if not self._fit(size) and changed:
                 self._paint(changed)
+
+    def _measured(self, ruler: Widget, message: object, buffers: object) -> None:
+        match message:
+            case {"pixels": [int(across), int(down)]} if max(across, down) < MOST_PIXELS:
+                with self._lock:
+                    self._on_screen = max(across, self._on_screen[0]), max(down, self._on_screen[1])
+                    if all(self._size):
+                        self._fit(self._size)
+
+    def _fit(self, size: tuple[float, float]) -> bool:
+        """Whether the canvas needed another size, and so was painted afresh."""
+        wanted = max(1, *(pixels / side for pixels, side in zip(self._on_screen, size, strict=True)))
+        sharpness = min(self._sharpest, SHARPNESS_STEP * ceil(wanted / SHARPNESS_STEP))
+        if (size, sharpness) == (self._size, self._sharpness):
+            return False
+        self._size, self._sharpness = size, sharpness
+        with self._canvas.hold_sync():
+            self._canvas.width, self._canvas.height = (round(side * sharpness) for side in size)
+        self._paint([Patch(0, 0, *size, ())])
+        return True
 
     def _repaint(self) -> None:
         with self._lock:

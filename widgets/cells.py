@@ -1,5 +1,6 @@
 """Where a widget stands in a notebook, so that running a cell again replaces it."""
 
+import gc
 import os
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -59,6 +60,8 @@ def own_cell(widget: Widget) -> None:
         return
     shell = _shell()
     run = shell.get_parent()["header"]["msg_id"]
+    if "_nexus_cells" not in vars(shell):
+        gc.freeze()  # what is loaded by now stays, so no move need wait while it is searched for garbage
     cells: dict[str, tuple[str, list[Widget]]] = vars(shell).setdefault("_nexus_cells", {})
     last_run, widgets = cells.get(cell, (run, []))
     if last_run != run:

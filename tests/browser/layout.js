@@ -83,11 +83,16 @@
   // Menus of one length look alike, so one of each is opened.
   const tried = new Set();
   for (const spot of [...screen.querySelectorAll('[data-act="pick"]')].filter(shows)) {
-    const menu = screen.querySelector(`[data-menu="${CSS.escape(spot.value)}"]`);
-    if (!menu || screen.querySelector(".nx-sheet") || tried.has(menu.textContent.length)) continue;
-    tried.add(menu.textContent.length);
-    if (!menu.matches("[data-open]")) spot.click();
-    if (!shows(menu)) fault("does not open", menu);
+    const named = `[data-menu="${CSS.escape(spot.value)}"]`;
+    const source = screen.querySelector(`script${named}`);
+    if (!source || screen.querySelector(".nx-sheet") || tried.has(source.text.length)) continue;
+    tried.add(source.text.length);
+    if (!screen.querySelector(`.nx-menu${named}`)) spot.click();
+    const menu = screen.querySelector(`.nx-menu${named}`);
+    if (!menu || !shows(menu)) {
+      fault("does not open", spot);
+      continue;
+    }
     if (menu.scrollWidth > menu.clientWidth + 1) fault("scrolls sideways", menu);
     measure(menu);
     endTurnInSight();

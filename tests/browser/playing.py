@@ -68,7 +68,7 @@ def spot(page, name):
 
 
 def option(page, move):
-    return page.locator(f'.nx-menu[data-open] button[value$=":{move}"]')
+    return page.locator(f'.nx-menu button[value$=":{move}"]')
 
 
 def type_move(page, move):
@@ -86,8 +86,8 @@ def play_planned_move(notebook, use):
         use(button(page, "End turn"))
     else:
         if not option(page, move).count() and spot(page, place).is_visible():
-            if page.locator(".nx-menu[data-open]").count():
-                use(page.locator(".nx-menu[data-open] [data-close]"))
+            if page.locator(".nx-menu").count():
+                use(page.locator(".nx-menu [data-close]"))
             use(spot(page, place))
         if not option(page, move).count():  # an odd amount, or an offer
             use(button(page, "Hint"))

@@ -31,7 +31,7 @@ def test_on_the_class_server(chromium, tmp_path):
         join(page, served.origin, "Ada", code)
         served.teacher.press("start")
         spot(page, served.game().legal_moves()[0].field).click()
-        page.locator(".nx-menu[data-open] .nx-option").first.click()
+        page.locator(".nx-menu .nx-option").first.click()
         expect(page.locator("html")).to_have_attribute("lang", "fr")
         assert bare_on_page(page.content(), ["Ada", "FR"]) == set()
         choose(page, "English")

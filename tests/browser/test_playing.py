@@ -30,7 +30,7 @@ def focus_of(page):
 
 
 def opened(page):
-    return page.locator(".nx-menu[data-open]")
+    return page.locator(".nx-menu")
 
 
 @pytest.mark.parametrize("kind", ["grid", "thirst"])
@@ -59,8 +59,9 @@ def test_in_jupyterlab_a_table_fits_paints_sharply_and_keeps_the_keyboard(lab):
     expect(focus_of(page)).to_have_attribute("data-act", "pick")
     expect(page.locator(".nx-screen")).to_be_in_viewport(ratio=0.99)
     canvas = page.locator(".nx-board canvas")
-    assert canvas.evaluate("canvas => canvas.height >= canvas.clientHeight * devicePixelRatio")
-    expect(page.locator(".nx-menu").first).to_be_attached()
+    is_sharp = "canvas => canvas.height >= canvas.clientHeight * devicePixelRatio"
+    page.wait_for_function(is_sharp, arg=canvas.element_handle())
+    expect(page.locator("[data-menu]").first).to_be_attached()
     by_keyboard(focus_of(page))
     by_keyboard(opened(page).locator(".nx-option"))
     expect(page.locator(".nx-my-turn .nx-round")).to_have_text("Round 1 of 12")
@@ -241,3 +242,34 @@ table = Table(nexus.load("duel.toml"), {0: levy}); table"""
     option(page, "pay s3 1").click()
     expect(option(page, "pay s2 2")).to_be_visible()
     assert shown.evaluate("moves()") == ["build peat 1", "play levy p2", "pay s3 1"]
+
+
+def test_a_closed_menu_keeps_its_form_for_its_player_alone(stage):
+    shown = stage.open(SET_UP, DUEL.replace("))", "), open_hands=True)"), files={"duel.toml": THIRST})
+    page, levy = shown.page, opened(shown.page).get_by_role("checkbox", name="Levy")
+    spot(page, "trade").click()
+    levy.check()
+    page.keyboard.press("Escape")
+    type_move(page, "water s1 1")
+    expect(page.locator('.nx-menus[data-version="1"]')).to_be_attached()
+    spot(page, "trade").click()
+    expect(levy).to_be_checked()
+    expect(opened(page).get_by_label("Water to give").locator("option").last).to_have_text("7 water")
+    shown.evaluate("[table.game.play(move) for move in ('build coal 6', 'end')] and None")
+    expect(page.locator(".nx-headline")).to_contain_text("Ben")
+    expect(opened(page)).to_have_count(0)
+    spot(page, "trade").click()
+    expect(levy).not_to_be_checked()
+
+
+def test_what_is_built_moves_and_what_the_next_player_already_had_does_not(stage):
+    page = stage.open(SET_UP, DUEL.replace("))", "), open_hands=True)"), files={"duel.toml": THIRST}).page
+    page.add_style_tag(content=".tp-plot { animation-duration: 600s !important }")
+    moving = "plots => plots.map((plot) => plot.getAnimations().length)"
+    page.locator(".tp-plot").evaluate("plot => plot.getAnimations().forEach((motion) => motion.finish())")
+    type_move(page, "build coal 6")
+    expect(page.locator(".tp-plot")).to_have_count(2)
+    assert page.locator(".tp-plot").evaluate_all(moving) == [0, 1]
+    type_move(page, "end")
+    expect(page.locator(".tp-plot")).to_have_count(1)
+    assert page.locator(".tp-plot").evaluate_all(moving) == [0]

@@ -55,7 +55,7 @@ def test_a_disk_that_refuses_warns_and_the_game_can_be_downloaded_and_opened(sta
     disk.fill()
     field = page.locator(".nx-at-stage .nx-can").first.get_attribute("value")
     spot(page, field).click()
-    page.locator(".nx-menu[data-open] .nx-option").click()
+    page.locator(".nx-menu .nx-option").click()
     expect(page.locator(".nx-unsaved")).to_be_visible()
 
     def open_game_drawer():

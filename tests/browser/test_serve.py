@@ -51,7 +51,7 @@ def test_a_class_plays_from_one_link_and_outlives_its_server(device, tmp_path):
         served.join("Ben", code).open()
         teacher.get_by_role("button", name="Start all").click()
         spot(ada, served.game().legal_moves()[0].field).tap()
-        ada.locator(".nx-menu[data-open] .nx-option").first.tap()
+        ada.locator(".nx-menu .nx-option").first.tap()
         expect(teacher.locator(".nx-table .nx-row", has_text="Ben")).to_contain_text("to move")
         expect(ada.locator(".nx-plot svg").first).to_be_visible()
         assert served.codes == [code]

@@ -142,7 +142,7 @@ def test_a_game_and_a_lesson_are_kept_through_full_storage_a_second_tab_and_no_n
         wait_for_board(page)
         field = page.locator(".nx-at-stage .nx-can").first.get_attribute("value")
         spot(page, field).click()
-        page.locator(".nx-menu[data-open] .nx-option").click()
+        page.locator(".nx-menu .nx-option").click()
         expect(page.get_by_role("log")).to_contain_text(field)
         expect(page.locator(".nx-plot svg").first).to_be_visible()
 

@@ -69,7 +69,7 @@ def test_the_fullest_region_and_hand_can_be_read_at_every_size(stage):
 
 def test_a_card_opens_with_no_link_and_many_things_go_in_one_move(stage):
     shown = stage.show(fullest, viewport=(390, 844), touch=True)
-    page, menu = shown.page, shown.page.locator(".nx-menu[data-open]")
+    page, menu = shown.page, shown.page.locator(".nx-menu")
     page.locator('.tp-table [value="discard"]').tap()
     for card in menu.get_by_role("checkbox").all()[:5]:
         card.check()

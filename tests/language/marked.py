@@ -13,6 +13,7 @@ from nexus.translating.po_file import read_po, texts
 from nexus.translating.sources import template
 from nexus.translating.updating import updated
 from tests.language.pseudo import READ_OUT
+from tests.widgets.screens.sitting import with_menus_open
 
 _MARKUP_FIRST = re.compile(r"(?m)^(?!\|[ :|-]+$)((?:\| |- |> |\d+\. )?)(.+?)((?: \|)?)$")
 _ENGLISH_NUMBER = re.compile(r"(?<![\w./-])(?:\d+\.\d+(?![\w./-]*\w)|[1-9]\d*(?:,000)+)")
@@ -61,7 +62,7 @@ def bare(text, own=()):
 
 def bare_on_page(html, own=()):
     """What is declared as English, such as a source's title, is meant to stay so."""
-    page = BeautifulSoup(html, "html.parser")
+    page = BeautifulSoup(with_menus_open(str(html)), "html.parser")
     for part in page.select('script, style, code, kbd, [lang="en"], [translate="no"], .nx-language option'):
         part.extract()
     read_out = [tag[name] for tag in page.find_all() for name in READ_OUT if tag.get(name)]

@@ -92,8 +92,8 @@ def make_moves(browser, game):
         browser.see(".nx-my-turn")
         version = browser.call("() => document.querySelector('.nx-menus').dataset.version")
         browser.click("[data-act=hint]")
-        browser.see(".nx-menu[data-open] .nx-hinted")
-        browser.click(".nx-menu[data-open] .nx-hinted")
+        browser.see(".nx-menu .nx-hinted")
+        browser.click(".nx-menu .nx-hinted")
         browser.wait("(old) => document.querySelector('.nx-menus').dataset.version !== old", version)
     browser.keep(game)
     assert browser.call(CROWDED) == []

@@ -144,6 +144,10 @@ class Presenter(ABC, Generic[V, B]):
     def menus(self, scene: Scene[V]) -> dict[Spot, Menu]:
         """A menu for each spot. The table drops their choices and forms unless `scene.can_act`."""
 
+    def urgent_menus(self, scene: Scene[V]) -> dict[Spot, Menu]:
+        """Those that open by themselves, if they can be had sooner than all `menus`."""
+        return {}
+
     @abstractmethod
     def choice(self, view: V, move: Move) -> Choice:
         """Any one move as a button, for a hint and for the button that ends a turn."""

@@ -1,6 +1,7 @@
 """Small games for table tests, and a way to use a table without a browser."""
 
 import json
+import re
 from html import unescape
 from pathlib import Path
 
@@ -89,8 +90,13 @@ def panels(widget):
         yield from panels(child)
 
 
+def with_menus_open(page):
+    """A closed menu is text in a script element, where no selector would look."""
+    return re.sub(r'(?s)<script type="text/html"(.*?)</script>', r"<div\1</div>", page)
+
+
 def html(widget):
-    return "".join(panel.html + str(Markup.escape(panel.error)) for panel in panels(widget))
+    return with_menus_open("".join(panel.html + str(Markup.escape(panel.error)) for panel in panels(widget)))
 
 
 def text(widget):

@@ -22,7 +22,7 @@ function lightSpots(screen, target) {
  */
 function previewGauges(screen, target) {
   // The pointer often rests on the picked spot, while the menu's first choice has the focus.
-  const option = target.closest(".nx-option") ?? screen.querySelector("[data-open] .nx-option:focus");
+  const option = target.closest(".nx-option") ?? screen.querySelector(".nx-option:focus");
   for (const gauge of /** @type {NodeListOf<HTMLElement>} */ (screen.querySelectorAll("[data-gauge]"))) {
     const effect = option?.querySelector(`[data-effect="${gauge.dataset.gauge}"]`)?.textContent;
     if (effect) gauge.dataset.preview = effect;

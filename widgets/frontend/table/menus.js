@@ -1,40 +1,10 @@
 // Opens a spot's menu beside it. All menus are on the page already, so a pick needs no round trip.
+import { withNextDrawing } from "../panel/frames.js";
+import { build } from "./menu-build.js";
+import { place } from "./menu-place.js";
 import { spotsNamed, within } from "./spots.js";
 
-const GAP = 8;
-
-/**
- * Beside the spot if there is room, and off the charts if it can be, else under or over it. On a phone the style sheet ignores this.
- * @param {HTMLElement} menu
- * @param {DOMRect} room
- * @param {DOMRect | undefined} spot
- * @param {number} boardEnds
- */
-function place(menu, room, spot, boardEnds) {
-  const { offsetWidth: width, offsetHeight: height } = menu;
-  let [x, y] = [room.left + (Math.min(room.width, 640) - width) / 2, room.top + (room.height - height) / 2];
-  if (spot) {
-    y = spot.top + (spot.height - height) / 2;
-    const fitsLeft = spot.left - GAP - width >= room.left;
-    if (spot.right + GAP + width <= (fitsLeft ? boardEnds : room.right)) x = spot.right + GAP;
-    else if (fitsLeft) x = spot.left - GAP - width;
-    else {
-      x = spot.left + (spot.width - width) / 2;
-      y = spot.bottom + GAP + height <= room.bottom ? spot.bottom + GAP : spot.top - GAP - height;
-    }
-  }
-  menu.style.setProperty("--x", `${Math.max(0, Math.min(x - room.left, room.width - width))}px`);
-  menu.style.setProperty("--y", `${Math.max(0, Math.min(y - room.top, room.height - height))}px`);
-}
-
-/**
- * A spot's box at its full size, though it may be turning up or growing just now.
- * @param {HTMLElement} spot
- */
-function atRest(spot) {
-  const [{ x, y, width, height }, { offsetWidth, offsetHeight }] = [spot.getBoundingClientRect(), spot];
-  return new DOMRect(x + (width - offsetWidth) / 2, y + (height - offsetHeight) / 2, offsetWidth, offsetHeight);
-}
+const PATIENCE = 100; // milliseconds for which a menu stays after a choice, so that it can go as the move shows
 
 /** @param {PanelView} panel */
 export default function menus(panel) {
@@ -42,6 +12,8 @@ export default function menus(panel) {
   const find = (/** @type {string} */ selector) => /** @type {HTMLElement?} */ (content.querySelector(selector));
   const menuOf = (/** @type {string} */ spot) => find(`[data-menu="${CSS.escape(spot)}"]`);
   const facts = () => find(".nx-menus")?.dataset ?? {};
+  /** @type {Map<string, HTMLElement>} The viewer's menus that have been open, with what was entered in them. */
+  const built = new Map();
   let open = "";
   let anchor = ""; // the spot on the table, which a spot inside its menu does not replace
   let viewer = "";
@@ -51,32 +23,35 @@ export default function menus(panel) {
   let calls = new Set();
   const anchorButton = () => spotsNamed(whole(), anchor).find((spot) => !el.contains(spot) && spot.offsetParent);
 
+  function focusMenu() {
+    const wanted = [".nx-hinted", '[data-act="choose"]', "select, input", "[data-close]"];
+    const first = wanted.map((selector) => built.get(open)?.querySelector(selector)).find(Boolean);
+    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+  }
+
   function draw() {
-    const menu = menuOf(open);
-    for (const other of content.querySelectorAll("[data-open]")) other.toggleAttribute("data-open", other === menu);
-    for (const spot of whole().querySelectorAll('[data-act="pick"][aria-expanded]')) {
-      spot.removeAttribute("aria-expanded");
+    const source = menuOf(open);
+    const spot = source ? anchorButton() : undefined;
+    for (const other of whole().querySelectorAll('[data-act="pick"][aria-expanded]')) {
+      if (other !== spot) other.removeAttribute("aria-expanded");
     }
-    if (!menu) return;
-    for (const slot of /** @type {NodeListOf<HTMLElement>} */ (menu.querySelectorAll("[data-shows]:empty"))) {
-      slot.innerHTML = find(`[data-picture="${slot.dataset.shows}"]`)?.innerHTML ?? "";
-    }
-    menu.toggleAttribute("data-open", true);
-    menu.setAttribute("role", "dialog");
-    menu.setAttribute("aria-label", menu.querySelector("h3")?.textContent ?? "");
-    const spot = anchorButton();
-    spot?.setAttribute("aria-expanded", "true");
-    const [room, board] = [el, whole().querySelector(".nx-at-stage") ?? el].map((part) => part.getBoundingClientRect());
-    place(menu, room, spot && atRest(spot), board.right);
+    for (const [name, other] of built) if (name !== open) other.remove();
+    if (!source) return;
+    const menu = built.get(open) ?? document.createElement("div");
+    const hadFocus = menu.contains(document.activeElement);
+    built.set(open, menu);
+    build(menu, source, content);
+    if (menu.parentNode !== el) content.after(menu);
+    if (!spot?.hasAttribute("aria-expanded")) spot?.setAttribute("aria-expanded", "true");
+    place(menu, el, whole().querySelector(".nx-at-stage") ?? el, spot);
+    if (hadFocus && !menu.contains(document.activeElement)) focusMenu();
   }
 
   /** @param {string} spot */
   function show(spot, takeFocus = true) {
     [open, sentIn] = [spot, undefined];
     draw();
-    const wanted = [".nx-hinted", '[data-act="choose"]', "select, input", "[data-close]"];
-    const first = wanted.map((selector) => menuOf(spot)?.querySelector(selector)).find(Boolean);
-    if (takeFocus && first instanceof HTMLElement) first.focus({ preventScroll: true });
+    if (takeFocus) focusMenu();
   }
 
   function close() {
@@ -104,12 +79,14 @@ export default function menus(panel) {
   const clicked = (_event, target) => {
     const spot = target.closest('[data-act="pick"]');
     if (spot instanceof HTMLButtonElement && find(".nx-menus")) {
-      if (spot.value === open || !menuOf(spot.value)) return dismiss();
+      const isComing = !facts().version; // only the urgent menus are here yet
+      if (spot.value === open || !(menuOf(spot.value) || isComing)) return dismiss();
       if (!el.contains(spot)) anchor = spot.value;
       show(spot.value);
       whole().scrollIntoView({ block: "nearest" }); // whoever plays needs all of the screen
     } else if (target.closest('.nx-menu [data-act="choose"]')) {
-      if (!target.closest("[data-stay]")) close();
+      const chosenIn = open;
+      if (!target.closest("[data-stay]")) withNextDrawing(() => open === chosenIn && close(), PATIENCE);
     } else if (open && (target.closest("[data-close]") || !target.closest(".nx-menu"))) {
       if (!menuOf(open)?.matches("[data-stay]")) dismiss();
     }
@@ -127,16 +104,17 @@ export default function menus(panel) {
   afterDraw(() => {
     const { version, viewer: now = "" } = facts();
     if (sentIn !== undefined && sentIn !== version) {
-      for (const form of menuOf(open)?.querySelectorAll("form") ?? []) form.reset();
+      for (const form of built.get(open)?.querySelectorAll("form") ?? []) form.reset();
       sentIn = undefined;
       close();
     }
-    if (now !== viewer) calls.clear();
     if (open && (now !== viewer || !menuOf(open))) close();
+    for (const spot of built.keys()) if (now !== viewer || !menuOf(spot)) built.delete(spot);
+    if (now !== viewer) calls.clear();
     viewer = now;
     const calling = [.../** @type {NodeListOf<HTMLElement>} */ (content.querySelectorAll("[data-call]"))];
     const fresh = calling.filter((menu) => !calls.has(menu.dataset.call));
-    const due = fresh.find((menu) => menu.querySelector(".nx-hinted")) ?? (open ? null : find("[data-stay]"));
+    const due = fresh.find((menu) => menu.matches("[data-hinted]")) ?? (open ? null : find("[data-stay]"));
     const spot = (due ?? (open ? null : fresh[0]))?.dataset.menu;
     calls = new Set(calling.map((menu) => menu.dataset.call));
     if (!spot) return draw();

@@ -1,4 +1,4 @@
-"""GRID drawn: the landscape on canvases, with a button over each field for mouse, touch and keys."""
+"""GRID drawn: the landscape on a canvas, with a button over each field for mouse, touch and keys."""
 
 from collections.abc import Callable, Iterator
 
@@ -9,7 +9,7 @@ from nexus.games.grid.state import City, Plant
 from nexus.language import _, listing
 from nexus_widgets.art import palette as p
 from nexus_widgets.art.measures import MEASURES
-from nexus_widgets.canvas import Layer, Patch
+from nexus_widgets.canvas import Layer
 from nexus_widgets.games.grid import landscape
 from nexus_widgets.games.grid.board import BoardField, GridBoard
 from nexus_widgets.games.grid.geometry import ACROSS, DOWN, RADIUS, geometry, hexagon
@@ -60,7 +60,7 @@ class GridRenderer(Renderer[GridBoard]):
     style = asset("frontend/styles/grid.css")
 
     def __init__(self, act: Callable[[str, str], None]) -> None:
-        self._sky, self._land = Layer(sharpness=1.5).add_class("nx-sky"), Layer()
+        self._sky, self._land = Panel(classes="nx-sky"), Layer()
         self._buttons = FieldButtons(act, classes="nx-fields")
         board = Box([self._land, self._buttons]).add_class("nx-board")
         self.widget = Box([self._sky, Box([board]).add_class("nx-pan")]).add_class("nx-grid")
@@ -77,11 +77,10 @@ class GridRenderer(Renderer[GridBoard]):
             currents=[landscape.wire_ends(board, wire) for wire in board.wires if wire.live],
             home=min(sites, key=lambda field: (field not in board.pointed, not sites[field].possible)),
         )
-        self._land.show(plan.size, landscape.patches(board))
+        land = landscape.patches(board)
         self._buttons.show(buttons)
-        self._sky.show(
-            landscape.BACKDROP, {"": Patch(0, 0, *landscape.BACKDROP, landscape.backdrop(board.haze))}
-        )
+        self._land.show(plan.size, land)
+        self._sky.show(to_svg(landscape.backdrop(board.haze), *landscape.BACKDROP))
 
     @staticmethod
     def picture(board: GridBoard) -> Markup:

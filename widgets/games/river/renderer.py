@@ -87,7 +87,7 @@ class RiverRenderer(Renderer[RiverBoard]):
     style = asset("frontend/styles/river.css")
 
     def __init__(self, act: Callable[[str, str], None]) -> None:
-        self._valley, self._controls = Layer(sharpness=1.6), RiverControls(act, classes="nx-river-controls")
+        self._valley, self._controls = Layer(sharpest=1.6), RiverControls(act, classes="nx-river-controls")
         scenery = Box([self._valley]).add_class("nx-valley")
         self.widget = Box([scenery, self._controls]).add_class("nx-river")
 
@@ -117,8 +117,9 @@ class RiverRenderer(Renderer[RiverBoard]):
                 "lights": _going_dark(board),
             },
         )
-        self._valley.show(valley.SIZE, valley.patches(board))
+        land = valley.patches(board)
         self._controls.show(controls)
+        self._valley.show(valley.SIZE, land)
 
     @staticmethod
     def picture(board: RiverBoard) -> Markup:

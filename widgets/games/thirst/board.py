@@ -68,12 +68,14 @@ class RegionSummary(NamedTuple):
     water: int
     allotment: int
     cards: int
-    goals: list[Goal]  # general, transport and impact
-    sources: list[BuiltSource]
-    extras: list[tuple[str, int]]  # general and transport: which cards give or take energy, and how much
-    active: list[CardFace]
+    goals: tuple[Goal, ...]  # general, transport and impact
+    sources: tuple[BuiltSource, ...]
+    extras: tuple[
+        tuple[str, int], ...
+    ]  # general and transport: the cards that change energy, and by how much
+    active: tuple[CardFace, ...]
     credits: int
-    shown_hand: list[CardFace]  # in a review that shows everything
+    shown_hand: tuple[CardFace, ...]  # in a review that shows everything
 
 
 class Strike(NamedTuple):
@@ -159,12 +161,12 @@ def summary(scene: Scene[ThirstView], seat: int) -> RegionSummary:
         player.water,
         player.terms.allotment,
         view.hand_sizes[seat],
-        goals(view, seat),
-        [built(deck, player, source) for source in player.sources],
-        [_extra(player, "general"), _extra(player, "transport")],
-        [face(deck, lying, player.terms) for lying in player.active],
+        tuple(goals(view, seat)),
+        tuple(built(deck, player, source) for source in player.sources),
+        (_extra(player, "general"), _extra(player, "transport")),
+        tuple(face(deck, lying, player.terms) for lying in player.active),
         player.credits,
-        [face(deck, deck.cards[id], player.terms) for id in shown],
+        tuple(face(deck, deck.cards[id], player.terms) for id in shown),
     )
 
 

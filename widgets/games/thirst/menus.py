@@ -1,7 +1,9 @@
 """What opens beside each spot: the card, large, with what it does and what can be done with it."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Hashable, Iterator
+from functools import lru_cache, partial
+
+from markupsafe import Markup
 
 from nexus.games.thirst.card_words import effect_text
 from nexus.games.thirst.deck import Policy, SourceCard
@@ -23,6 +25,7 @@ from nexus.games.thirst.values import HAND_LIMIT, SOURCE_PRICE
 from nexus.games.thirst.view import ThirstView
 from nexus.games.thirst.words import goods_text
 from nexus.language import _, ngettext, sentences
+from nexus.language.catalogues import LANGUAGE, Language
 from nexus_widgets.games.presenter import Menu, Scene, Spot
 from nexus_widgets.games.thirst import board, choices
 from nexus_widgets.games.thirst.board import BuiltSource, RegionSummary, face
@@ -33,37 +36,55 @@ _parts = partial(macros, "games/thirst/parts.html")
 _forms = partial(macros, "games/thirst/forms.html")
 
 
+def _picture(macro: str, *values: Hashable) -> Markup:
+    """A move leaves most cards and regions as they were, so their pictures are kept."""
+    return _kept_picture(LANGUAGE.get(), macro, *values)
+
+
+@lru_cache(maxsize=512)
+def _kept_picture(language: Language, macro: str, *values: Hashable) -> Markup:
+    return Markup(getattr(_parts(), macro)(*values))
+
+
 def menus(scene: Scene[ThirstView]) -> dict[Spot, Menu]:
     view, found = scene.view, dict[Spot, Menu]()
+    to_swap = (
+        _forms().own_sources(view.me.sources) if view.me.sources and view.clock.seat == view.seat else None
+    )
     for seat in range(len(view.players)):
-        found |= _region(scene, board.summary(scene, seat))
+        found |= _region(view, board.summary(scene, seat), to_swap)
     found[WATER] = _reservoir(view)
-    if strikes := board.strikes(scene):
-        found["climate"] = _struck(scene, strikes)
+    found |= news(scene)
     if scene.hand_hidden:
         return found
     found |= {f"hand:{id}": _in_hand(view, id) for id in view.hand}
     piles = {"deck": _deck, "credit": _credit, "trade": _trade, "discard": _discard}
-    found |= {spot: piles[spot](view) for spot in board.piles(scene)}
-    if (awaited := view.awaited) and awaited.seat == view.seat:
+    return found | {spot: piles[spot](view) for spot in board.piles(scene)}
+
+
+def news(scene: Scene[ThirstView]) -> dict[Spot, Menu]:
+    """The card that has just fallen, and what this seat must answer."""
+    view, found = scene.view, dict[Spot, Menu]()
+    if strikes := board.strikes(scene):
+        found["climate"] = _struck(scene, strikes)
+    if (awaited := view.awaited) and awaited.seat == view.seat and not scene.hand_hidden:
         found["awaited"] = _penalty(view, awaited) if isinstance(awaited, Debt) else _offer(view, awaited)
     return found
 
 
-def _region(scene: Scene[ThirstView], summary: RegionSummary) -> Iterator[tuple[Spot, Menu]]:
-    view, seat = scene.view, summary.seat
-    player = view.players[seat]
+def _region(view: ThirstView, summary: RegionSummary, to_swap: Markup | None) -> Iterator[tuple[Spot, Menu]]:
+    seat, player = summary.seat, view.players[summary.seat]
     text = sentences(
         _("It gets {water} water each turn.", water=summary.allotment),
         *(effect_text(view.deck, effect) for effect in player.region.bonus),
     )
     title = _("{name}: {region}", name=player.name, region=summary.name)
-    yield f"region:{seat}", Menu(title, text, picture=_parts().overview(summary), fact=player.region.fact)
+    yield f"region:{seat}", Menu(title, text, picture=_picture("overview", summary), fact=player.region.fact)
     if summary.active or summary.credits:
         title = _("In effect for {name}", name=player.name)
-        yield f"active:{seat}", Menu(title, picture=_parts().in_effect(summary))
+        yield f"active:{seat}", Menu(title, picture=_picture("in_effect", summary))
     for source in summary.sources:
-        yield source.spot, _own(view, source) if seat == view.seat else _rivals(scene, player, source)
+        yield source.spot, _own(view, source) if seat == view.seat else _rivals(player, source, to_swap)
 
 
 def _makes(source: BuiltSource) -> str:
@@ -83,23 +104,21 @@ def _own(view: ThirstView, source: BuiltSource) -> Menu:
     card = choices.find_source(view, source.spot).card
     buttons, more = choices.watering(view, card, source.water, partial(AddWater, source.spot))
     buttons.append(choice(view, Retire(source.spot)))
-    return Menu(card.name, _makes(source), buttons, more, _parts().large(source.face, source.level))
+    return Menu(card.name, _makes(source), buttons, more, _picture("large", source.face, source.level))
 
 
-def _rivals(scene: Scene[ThirstView], owner: Player, source: BuiltSource) -> Menu:
-    view = scene.view
-    may_swap = view.me.sources and view.clock.seat == view.seat
+def _rivals(owner: Player, source: BuiltSource, to_swap: Markup | None) -> Menu:
     return Menu(
         _("{name}: {source}", name=owner.name, source=source.face.name),
         _makes(source),
-        picture=_parts().large(source.face, source.level),
-        form=_forms().swap(view.me.sources, source.spot) if may_swap else None,
+        picture=_picture("large", source.face, source.level),
+        form=_forms().swap(to_swap, source.spot) if to_swap else None,
     )
 
 
 def _in_hand(view: ThirstView, id: str) -> Menu:
     card, discard = view.deck.cards[id], choice(view, Discard(id))
-    picture = _parts().large(face(view.deck, card, view.me.terms))
+    picture = _picture("large", face(view.deck, card, view.me.terms))
     if isinstance(card, SourceCard):
         buttons, more = choices.watering(view, card, 0, partial(Build, id))
         text = (
@@ -190,7 +209,7 @@ def _penalty(view: ThirstView, debt: Debt) -> Menu:
         _("Your reservoir is empty, so it comes from your sources."),
         [choice(view, move) for move in whole],
         [choice(view, move) for move in view.legal_moves[:MOST_AT_ONCE] if move not in whole],
-        _parts().large(face(view.deck, debt.card, view.me.terms)),
+        _picture("large", face(view.deck, debt.card, view.me.terms)),
         urgent=True,
     )
 

@@ -129,6 +129,9 @@ class ThirstPresenter(Presenter[ThirstView, ThirstBoard]):
     def menus(self, scene: Scene[ThirstView]) -> dict[Spot, Menu]:
         return menus.menus(scene)
 
+    def urgent_menus(self, scene: Scene[ThirstView]) -> dict[Spot, Menu]:
+        return menus.news(scene)
+
     def choice(self, view: ThirstView, move: Move) -> Choice:
         return choices.choice(view, move)
 

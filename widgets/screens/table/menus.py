@@ -28,6 +28,14 @@ class MenuPanel(Panel):
     def __init__(self, act: Callable[[str, str], None]) -> None:
         super().__init__(act, classes="nx-at-menus")
         self._made_from: object = None
+        self._seat: int | None = None
+
+    def hand_over(self, controls: Controls, scene: Scene[Any], gauges: list[Gauge]) -> None:
+        """As the board changes hands, the last player's menus must go, and the next one's news may open."""
+        if self._seat not in (None, scene.view.seat):
+            self.show(menus_page(controls, scene, gauges, only_urgent=True))
+            self._made_from = None
+        self._seat = scene.view.seat
 
     def follow(self, controls: Controls, scene: Scene[Any], gauges: list[Gauge]) -> None:
         """The menus take longest to work out, and another seat's secret plan changes nothing in them."""
@@ -57,6 +65,10 @@ class OpenableMenu:
     hint: str
     call: str  # the browser opens it whenever this is new
     cut_in: tuple[int, str] | None  # the seat and name of a person here who could play out of turn
+
+    @property
+    def is_hinted(self) -> bool:
+        return any(option.hinted for option in self.options)
 
     @property
     def refusal(self) -> str | None:
@@ -98,10 +110,12 @@ def _cutting_in(controls: Controls, scene: Scene[Any]) -> dict[Spot, tuple[int, 
     return {controls.presenter.standing(view, seat).spot: (seat, game.players[seat]) for seat in others}
 
 
-def openable_menus(controls: Controls, scene: Scene[Any]) -> dict[Spot, OpenableMenu]:
+def openable_menus(
+    controls: Controls, scene: Scene[Any], only_urgent: bool = False
+) -> dict[Spot, OpenableMenu]:
     if controls.seating.covered:
         return {}
-    menus = controls.presenter.menus(scene)
+    menus = (controls.presenter.urgent_menus if only_urgent else controls.presenter.menus)(scene)
     if not scene.can_act:
         menus = {spot: replace(menu, choices=(), more=(), form=None) for spot, menu in menus.items()}
     hint, hinted, cutting_in = controls.hint, _with_hint(controls, scene, menus), _cutting_in(controls, scene)
@@ -119,8 +133,10 @@ def openable_menus(controls: Controls, scene: Scene[Any]) -> dict[Spot, Openable
     }
 
 
-def menus_page(controls: Controls, scene: Scene[Any], gauges: list[Gauge]) -> Markup:
-    menus = openable_menus(controls, scene)
+def menus_page(
+    controls: Controls, scene: Scene[Any], gauges: list[Gauge], only_urgent: bool = False
+) -> Markup:
+    menus = openable_menus(controls, scene, only_urgent)
     # Many buttons show the same few pictures, so each is sent once.
     pictures = [option.choice.picture for menu in menus.values() for option in menu.options]
     numbers = {picture: at for at, picture in enumerate(dict.fromkeys(filter(None, pictures)))}
@@ -129,7 +145,7 @@ def menus_page(controls: Controls, scene: Scene[Any], gauges: list[Gauge]) -> Ma
         menus=menus,
         pictures=numbers,
         icons={gauge.measure: icon(gauge.measure, gauge.label) for gauge in gauges},
-        version=controls.version,
+        version="" if only_urgent else controls.version,
         viewer=f"{scene.view.seat} {controls.id}",
         tell=controls.pick_holds_bots,
     )

@@ -189,14 +189,16 @@ class Screen(Box):
         debrief = game.is_over and not self._result_seen
         bar = turn_bar(self._controls, scene)
         pages = self._pages(scene, step, bar, debrief)
+        gauges = bar.gauges if bar else []
         # What shows at once goes in one burst, for one frame. Menus and charts are worked out after it.
+        self._menus.hand_over(self._controls, scene, gauges)
         display.show(scene)
         for panel, html in pages.items():
             panel.show(html)
         for name, on in (("nx-charts-open", self._charts_open and not debrief), ("nx-debriefing", debrief)):
             (self.add_class if on else self.remove_class)(name)
         send_now()
-        self._menus.follow(self._controls, scene, bar.gauges if bar else [])
+        self._menus.follow(self._controls, scene, gauges)
         viewer = scene.view.seat if self._controls.seating.here else None
         self._charts.follow(viewer, self._charts_open)
         self._keep_debrief(viewer)
