@@ -1,8 +1,10 @@
-// Measures a play screen, and returns what is wrong with it.
+// Measures a play screen or a review, and returns what is wrong with it.
 (screen) => {
+  const NAMES = ".nx-name, .nx-player, .nx-far-town, .nx-chart-name"; // only a long name may end in …
   const faults = new Set();
-  const fault = (what, node) => faults.add(`${what}: ${node.outerHTML?.slice(0, 120) ?? node}`);
-  const shows = (node) => node.checkVisibility({ opacityProperty: true }) && !node.closest(".nx-sr");
+  const fault = (what, node) => faults.add(`${what}: ${node.outerHTML?.replace(/<svg.*?<\/svg>/gs, "").slice(0, 120) ?? node}`);
+  const onlySpoken = (node) => node.closest(".nx-sr") || getComputedStyle(node).clipPath === "inset(50%)";
+  const shows = (node) => node.checkVisibility({ opacityProperty: true }) && !onlySpoken(node);
   const box = (node) => node.getBoundingClientRect();
   const meet = (a, b, slack) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > slack && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > slack;
@@ -14,7 +16,7 @@
       const style = getComputedStyle(node);
       if (style.display === "contents" || (style.overflow === "visible" && node !== screen)) continue;
       const room = box(node);
-      const scrolls = /auto|scroll/.test(style.overflow) || style.textOverflow === "ellipsis";
+      const scrolls = /auto|scroll/.test(style.overflow) || (style.textOverflow === "ellipsis" && node.closest(NAMES));
       const out = Math.max(room.left - left, right - room.right, room.top - top - 2, bottom - room.bottom - 2);
       if (out > 1 && !scrolls) fault("cut off", from);
       [left, top] = [Math.max(left, room.left), Math.max(top, room.top)];
@@ -45,6 +47,8 @@
       for (const line of range.getClientRects()) {
         const rect = seen(line, node);
         if (!rect) continue;
+        const button = node.closest("button:not(.nx-hexes *, .nx-valley-spots *)");
+        if (button && Math.max(box(button).left - rect.left, rect.right - box(button).right) > 1) fault("spills out", node);
         const other = texts.find((each) => each.text !== text && each.layer === layer && meet(each.rect, rect, 4));
         if (other) fault(`"${other.text.data.trim()}" lies on`, node);
         texts.push({ text, rect, layer });
@@ -71,7 +75,7 @@
 
   screen.scrollIntoView({ block: "nearest" });
   if (document.documentElement.scrollWidth > innerWidth) fault("the page scrolls sideways", innerWidth);
-  if (box(screen).height > innerHeight && !screen.matches(".nx-debriefing")) fault("too tall", box(screen).height);
+  if (box(screen).height > innerHeight && !screen.matches(".nx-debriefing, .nx-review")) fault("too tall", box(screen).height);
   const areas = ".nx-status, .nx-goals, .nx-at-stage, .nx-gauges, .nx-turn, .nx-tools, .nx-players, .nx-at-charts";
   const parts = [...screen.querySelectorAll(areas)].filter(shows);
   for (const [at, part] of parts.entries()) {

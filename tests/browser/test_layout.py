@@ -1,4 +1,4 @@
-"""The play screen of every game, measured at every size."""
+"""The play screen and the review of every game, measured at every size."""
 
 from functools import cache
 from pathlib import Path
@@ -15,7 +15,7 @@ from nexus.language import _, speaking
 from nexus.play.bot_turns import BotTurns
 from nexus.play.session import Session
 from nexus.translating.languages import shipped_language
-from nexus_widgets import Table
+from nexus_widgets import Review, Table
 from nexus_widgets.games import DISPLAYS
 from nexus_widgets.games.presenter import Scene
 from nexus_widgets.screens.table.screen import Screen
@@ -59,13 +59,15 @@ def faults(page, sizes):
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 150)))")
-        found += [f"{width}×{height} {fault}" for fault in page.locator(".nx-screen").evaluate(MEASURE)]
+        found += [
+            f"{width}×{height} {fault}" for fault in page.locator(".nx-screen, .nx-review").evaluate(MEASURE)
+        ]
     return found
 
 
 def still(shown):
     shown.page.emulate_media(reduced_motion="reduce")
-    expect(shown.page.locator(".nx-screen .nx-chart").first).to_be_attached()
+    expect(shown.page.locator(".nx-chart").first).to_be_attached()
     return shown.page
 
 
@@ -105,17 +107,18 @@ def test_the_fullest_table_of_the_most_players_in_the_dark(stage, kind):
 
 
 @every_game
-def test_a_table_in_german_on_the_smallest_phone(stage, kind):
+@pytest.mark.parametrize("language", ["de", "es"])
+def test_a_table_in_another_language_on_the_smallest_phone(stage, kind, language):
     first = nexus.new_game(kind, NAMES[: GAMES[kind].seats[0]], seed=1, preset="classroom")
     full, found = at_its_fullest(kind), []
-    with speaking(shipped_language("de")):
+    with speaking(shipped_language(language)):
         for game in (full, first):
             page = still(stage.show(lambda game=game: Table(game, against_bots(game), guide=game is first)))
             found += faults(page, [PHONE, SIZES[-1]])
         for name in (_("Charts"), _("More"), _("Moves")):
             button(page, name).click()
             found += [f"{name}: {fault}" for fault in faults(page, [PHONE])]
-    assert page.locator("html").get_attribute("lang") == "de"
+    assert page.locator("html").get_attribute("lang") == language
     assert not found, "\n".join(found)
 
 
@@ -130,6 +133,17 @@ def test_an_onlookers_screen_on_a_projector(stage, kind):
     assert not found, "\n".join(found)
 
 
+@every_game
+@pytest.mark.parametrize("language", ["en", "de", "es"])
+def test_the_review_of_the_fullest_table(stage, kind, language):
+    game = at_its_fullest(kind)
+    with speaking(shipped_language(language)):
+        page = still(stage.show(lambda: Review(game)))
+    page.get_by_role("slider").press("End")
+    found = faults(page, [*SIZES, (1280, 720), (1440, 900)])
+    assert not found, "\n".join(found)
+
+
 def test_the_measuring_finds_each_kind_of_fault(stage):
     page = still(stage.show(lambda: Table(at_its_fullest("grid"), guide=False)))
     spoilers = {
@@ -137,6 +151,7 @@ def test_the_measuring_finds_each_kind_of_fault(stage):
         "cut off": ".nx-aim { max-width: 30px }",
         "lies on": ".nx-advice { margin-top: -20px !important }",
         "target of": ".nx-tools button { max-height: 30px; min-height: 0 !important }",
+        "spills out": ".nx-tools button { max-width: 20px; min-width: 0 !important }",
         "out of sight": ".nx-end { translate: 0 900px }",
     }
     page.add_style_tag(content="".join(spoilers.values()))

@@ -206,7 +206,7 @@ def test_two_people_trade_cut_in_and_swap_and_a_half_filled_trade_outlasts_a_red
     option(page, "accept").click()
     hand_to(page, "Ada")
     spot(page, "hand:peat").click()
-    opened(page).get_by_label("Other choices").select_option(index=0)
+    opened(page).get_by_label("Other choices").select_option(index=1)
     button(page, "OK").click()
     expect(opened(page)).to_have_count(0)
 

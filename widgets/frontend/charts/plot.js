@@ -52,6 +52,7 @@ function render({ model, el, signal }) {
   const draw = () => {
     isDue = false;
     const kind = shown.figure?.rounds ? roundsDrawing : shown.figure?.layout.grid && figureDrawing;
+    if (kind && !Plotly && !el.firstChild) el.append(element("p", "nx-chart-wait", _("Drawing the charts…")));
     if (!Plotly || !kind || signal.aborted || el.clientWidth < 150 || el.clientHeight < 150) return;
     if (current?.kind !== kind) {
       current?.stop();

@@ -110,7 +110,7 @@ class GridPresenter(Presenter[GridView, GridBoard]):
         if measure not in ESTIMATES:
             return super().change(measure, least, most)
         middle = briefly(ESTIMATES[measure], (least + most) / 2, signed=True)
-        return middle if least == most else _("about {amount}", amount=middle)
+        return middle if least == most else _("≈ {amount}", amount=middle)
 
     def goals(self, view: GridView, seat: int) -> list[Goal]:
         player = view.players[seat]

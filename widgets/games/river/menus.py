@@ -112,8 +112,12 @@ def choice(view: RiverView, move: Move) -> Choice:
     return Choice((move,), _("Ready"))
 
 
-def about_card(card: Outlook) -> str:
+def about_card(card: Outlook, is_own: bool = True) -> str:
     lost, facts = card.shortage, {"lit": card.run.lit, "water": WEATHER[card.weather].water}
+    if not is_own:
+        return ngettext(
+            "{lit} of {n} house would be lit.", "{lit} of {n} houses would be lit.", card.level, **facts
+        )
     return sentences(
         _("The river would give you {water} water.", **facts),
         ngettext(

@@ -65,7 +65,7 @@ class RiverPresenter(Presenter[RiverView, RiverBoard]):
             return _("The test: no more building. Press Ready.")
         if self.is_done(view):
             return _("You can add no more. Press Ready.")
-        return _("Add a house or build for it, then press Ready.")
+        return _("Lit houses score. Grow or build, then press Ready.")
 
     def is_done(self, view: RiverView) -> bool:
         return all(isinstance(move, Retire) or move == END for move in view.legal_moves)
@@ -94,7 +94,7 @@ class RiverPresenter(Presenter[RiverView, RiverBoard]):
         return [
             Goal(_("Most points"), points, _share(view, seat), met=seat in view.clock.winners),
             Goal(
-                _("Total carbon"),
+                _("Town's carbon"),
                 _("{now}, limit {most}", now=town.carbon, most=CARBON_SHARE),
                 town.carbon / CARBON_SHARE,
                 alarm=town.carbon > CARBON_SHARE,

@@ -134,5 +134,8 @@ class RiverRenderer(Renderer[RiverBoard]):
             *([board.closing.cause] if board.closing else []),
             *(town.about for town in (board.mine, *board.others)),
             about_air(board.air),
-            *(sentences(_("{title}.", title=card_title(card)), about_card(card)) for card in board.cards),
+            *(
+                sentences(_("{title}.", title=card_title(card)), about_card(card, board.is_own))
+                for card in board.cards
+            ),
         ]

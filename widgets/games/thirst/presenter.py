@@ -85,10 +85,7 @@ class ThirstPresenter(Presenter[ThirstView, ThirstBoard]):
         now = totals(view.deck, view.me)
         general = max(0, terms.general_goal - now.general)
         transport = max(0, terms.transport_goal - now.transport)
-        if general and transport:
-            short = _("{general} + {transport} to go", general=general, transport=transport)
-        else:
-            short = _("{short} to go", short=general + transport) if general or transport else _("goals met")
+        short = _("{short} to go", short=general + transport) if general or transport else _("goals met")
         shown = {key: number(reading[key] or 0) for key in ("money", "energy", "water", "impact")}
         shown |= {key: _("{water} water", water=shown[key]) for key in ("money", "water")}
         return [
