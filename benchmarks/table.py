@@ -56,6 +56,7 @@ def whole_game(kind, seed):
     return len(_instances), round(psutil.Process().memory_info().rss / 1e6)
 
 def blocks_outside_caches():
+    gc.unfreeze()  # or else the caches would not be found
     for each in gc.get_objects():
         if type(each) is type(functools.cache(len)) and each.cache_info().maxsize:
             each.cache_clear()

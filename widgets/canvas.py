@@ -44,12 +44,12 @@ class Layer(Box):
     ipycanvas copies every pixel at each change, so the canvas has only as many as its screens can show.
     """
 
-    def __init__(self, sharpest: float = SHARPEST) -> None:
+    def __init__(self) -> None:
         # The manager that canvases share by default leaves them blank after a page reload.
         self._manager = _CanvasManager()
         self._canvas, self._ruler = Canvas(_canvas_manager=self._manager), _Ruler()
         self._patches: Mapping[str, Patch] = {}
-        self._size, self._sharpness, self._sharpest = (0.0, 0.0), 1.0, sharpest
+        self._size, self._sharpness = (0.0, 0.0), 1.0
         self._on_screen = 0, 0  # the most pixels, across and down, that any screen has given it
         self._lock = Lock()
         self._canvas.on_client_ready(self._repaint)
@@ -76,7 +76,7 @@ class Layer(Box):
     def _fit(self, size: tuple[float, float]) -> bool:
         """Whether the canvas needed another size, and so was painted afresh."""
         wanted = max(1, *(pixels / side for pixels, side in zip(self._on_screen, size, strict=True)))
-        sharpness = min(self._sharpest, SHARPNESS_STEP * ceil(wanted / SHARPNESS_STEP))
+        sharpness = min(SHARPEST, SHARPNESS_STEP * ceil(wanted / SHARPNESS_STEP))
         if (size, sharpness) == (self._size, self._sharpness):
             return False
         self._size, self._sharpness = size, sharpness

@@ -39,6 +39,16 @@ NEXT_KEY = """(target) => {
   return here.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab";
 }"""
 
+# The last value of each player's line in one of a plot's charts, whether that is large or small.
+LAST_VALUES = """(plot, series) => {
+  const large = (plot.querySelector(".js-plotly-plot")?.data ?? [])
+    .filter(({ meta }) => meta?.role === "line" && meta.series === series)
+    .map(({ meta, y }) => [meta.seat, y.at(-1)]);
+  const small = [...plot.querySelectorAll(`[data-series="${series}"] path[data-role="line"]`)]
+    .map((path) => [path.dataset.seat, Number(path.getAttribute("d").split(" ").at(-1))]);
+  return [...large, ...small].sort(([a], [b]) => a - b).map(([, value]) => value);
+}"""
+
 
 def by_mouse(control):
     control.click()

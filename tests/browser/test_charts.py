@@ -15,16 +15,15 @@ from nexus.play.session import Session
 from nexus_widgets import Dashboard
 from nexus_widgets.charts.debrief import GameDebrief
 from nexus_widgets.charts.live import LiveCharts
+from tests.browser.playing import LAST_VALUES
 
 NAMES = ["Ada", "<i>Ben</i> %{x}", "Cy", "Deepika Raghunathan", "Eli", "Fay"]
 PLOT = ".nx-plot .js-plotly-plot"
 LARGE = ".nx-chart[data-size=large]"
-WATER = """(wanted) => {
-    const plots = [...document.querySelectorAll(".nx-plot .js-plotly-plot")];
-    const lines = ({ data }) => data.filter(({ meta }) => meta?.role === "line" && meta.series === "water")
-        .sort((a, b) => a.meta.seat - b.meta.seat).map(({ y }) => y.at(-1));
-    return plots.length && plots.every((plot) => String(lines(plot)) === String(wanted));
-}"""
+WATER = f"""(wanted) => {{
+    const plots = [...document.querySelectorAll(".nx-plot")];
+    return plots.length && plots.every((plot) => String(({LAST_VALUES})(plot, "water")) === String(wanted));
+}}"""
 # Every piece of text that is too small, outside its box, or on top of another. One with an ellipsis
 # has two boxes of its own.
 UNREADABLE = """(box) => {

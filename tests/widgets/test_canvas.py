@@ -65,7 +65,7 @@ def test_only_what_meets_a_changed_patch_is_painted_again(monkeypatch):
 
 
 def test_a_canvas_is_as_sharp_as_its_largest_screen_needs_up_to_a_limit(monkeypatch):
-    layer = Layer(sharpest=3)
+    layer = Layer()
     sent = messages_of(layer._manager, monkeypatch)
     layer.show((100, 50), {"dot": Patch(0, 0, 9, 9, (Circle((4, 4), 2, "#000000"),))})
 
@@ -77,4 +77,4 @@ def test_a_canvas_is_as_sharp_as_its_largest_screen_needs_up_to_a_limit(monkeypa
     for smaller_or_nonsense in ([50, 25], [145, 70], [10**400, 1], ["many", 1], None):
         assert width_after(smaller_or_nonsense) == (150, 2)
     assert width_after([100, 100]) == (200, 3)
-    assert width_after([9000, 4500]) == (300, 4)
+    assert width_after([9000, 4500]) == (270, 4)

@@ -42,7 +42,7 @@ export function boxOf(node, within) {
 /**
  * A box as plotly's shares of the whole, across and up.
  * @param {ChartBox} box
- * @param {HTMLElement} whole
+ * @param {{clientWidth: number, clientHeight: number}} whole
  */
 export function domains({ x, y, width, height }, { clientWidth, clientHeight }) {
   const within = (/** @type {number} */ share) => Math.min(1, Math.max(0, share));

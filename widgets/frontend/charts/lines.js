@@ -62,15 +62,39 @@ export function endOf({ x, y }) {
 }
 
 /**
+ * How a line stands out among the others.
+ * @param {Line} line
+ * @param {Line[]} lines
+ */
+export function strokeOf({ role, isStrong, name }, lines) {
+  const hasStrong = lines.some((line) => line.isStrong);
+  const isDim = role === "line" ? hasStrong && !isStrong : role === "guide" && !name;
+  return {
+    width: isStrong ? 4 : role === "guide" ? 2 : hasStrong ? 1.75 : 2.5,
+    dash: { guide: "2px,4px", other: "7px,4px" }[/** @type {string} */ (role)] ?? "",
+    opacity: isDim ? 0.75 : 1,
+  };
+}
+
+/**
+ * The end of each line, and each point that has no neighbour to be joined to.
+ * @param {Line[]} lines
+ */
+export const marksOf = (lines) =>
+  lines
+    .filter((line) => line.role === "line")
+    .flatMap((line) => line.y.flatMap((value, at) => (value === null ? [] : [{ line, at, value, round: line.x[at] }])))
+    .filter(({ line, at }) => (line.y[at + 1] ?? null) === null);
+
+/**
  * @param {RoundsChart} chart
  * @param {ChartPanel} panel
  * @param {Line[]} lines
- * @param {{isLarge: boolean, size: number}} look
+ * @param {number} size Of the lettering.
  * @returns {PlotlyData[]}
  */
-export function traces(chart, panel, lines, { isLarge, size }) {
-  const weight = isLarge ? size / 12 : 0.65;
-  const hasStrong = lines.some((line) => line.isStrong);
+export function traces(chart, panel, lines, size) {
+  const weight = size / 12;
   const drawn = lines.map((line) => {
     const { role, seat, x, y, colour, isStrong } = line;
     const common = { x, y, meta: { role, seat, series: panel.id } };
@@ -78,18 +102,13 @@ export function traces(chart, panel, lines, { isLarge, size }) {
       const offset = role === "income" ? -0.38 : 0.02;
       return { ...common, type: "bar", width: 0.36, offset, marker: { color: colour, line: { width: 0 } } };
     }
-    const dash = { guide: "2px,4px", other: "7px,4px" }[/** @type {string} */ (role)] ?? "solid";
-    const width = weight * (isStrong ? 4 : role === "guide" ? 2 : hasStrong ? 1.75 : 2.5);
-    const isDim = role === "line" ? hasStrong && !isStrong : role === "guide" && !line.name;
-    const fill = isStrong && isLarge ? { fill: "tozeroy", fillcolor: `${colour}1a` } : {};
-    return { ...common, ...fill, mode: "lines", opacity: isDim ? 0.75 : 1, line: { color: colour, width, dash } };
+    const { width, dash, opacity } = strokeOf(line, lines);
+    const stroke = { color: colour, width: weight * width, dash: dash || "solid" };
+    const fill = isStrong ? { fill: "tozeroy", fillcolor: `${colour}1a` } : {};
+    return { ...common, ...fill, mode: "lines", opacity, line: stroke };
   });
-  // One trace has every mark: the end of each line, and each point that has no neighbour to be joined to.
-  const marks = lines
-    .filter((line) => line.role === "line")
-    .flatMap((line) => line.x.map((round, at) => ({ line, round, at })))
-    .filter(({ line: { y }, at }) => y[at] !== null && (y[at + 1] ?? null) === null)
-    .filter(({ line, at }) => isLarge || line.isStrong || (line.y[at - 1] ?? null) === null);
+  // One trace has every mark.
+  const marks = marksOf(lines);
   const marker = {
     color: marks.map(({ line }) => line.colour),
     symbol: marks.map(({ line }) => (panel.shared ? "circle" : chart.players[line.seat].symbol)),
@@ -97,18 +116,17 @@ export function traces(chart, panel, lines, { isLarge, size }) {
     opacity: 1,
     line: { width: 0 },
   };
-  const points = { x: marks.map(({ round }) => round), y: marks.map(({ line, at }) => line.y[at]) };
+  const points = { x: marks.map(({ round }) => round), y: marks.map(({ value }) => value) };
   return [...drawn, ...(marks.length ? [{ ...points, mode: "markers", marker, cliponaxis: false }] : [])];
 }
 
 /**
  * @param {import("./scales.js").Scales} scale
- * @param {boolean} isLarge
  * @returns {PlotlyData[]}
  */
-export function axes(scale, isLarge) {
+export function axes(scale) {
   // Measuring each label, to see whether it fits, would take plotly a tenth of its time.
-  const common = { type: "linear", visible: isLarge, zeroline: false, ticklabeloverflow: "allow", tickangle: 0 };
+  const common = { type: "linear", zeroline: false, ticklabeloverflow: "allow", tickangle: 0 };
   return [
     {
       ...common,

@@ -60,9 +60,9 @@ function render({ model, el, signal }) {
     }
     current?.drawing.draw(shown.figure);
   };
-  // After two paints, so that the board is on screen before plotly takes a core, and once for a burst of moves.
+  // After the next paint, so that the board never waits for the charts, and once for a burst of moves.
   const redraw = () => {
-    if (!isDue) requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(draw)));
+    if (!isDue) requestAnimationFrame(() => setTimeout(draw));
     isDue = true;
   };
   const update = () => {

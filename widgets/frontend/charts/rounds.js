@@ -5,6 +5,7 @@ import { causes, endLabels, names } from "./labels.js";
 import { axes, isBar, linesOf, traces } from "./lines.js";
 import { reader } from "./reader.js";
 import { scales } from "./scales.js";
+import { thumbnail } from "./thumbnail.js";
 
 /**
  * @typedef {object} Drawn One large chart as it is on screen.
@@ -141,12 +142,13 @@ export function roundsDrawing(host) {
     const isGone = focus && (!focus.offsetParent || focus.getAttribute("aria-hidden") === "true");
     (isGone ? main.area : focus)?.focus({ preventScroll: true });
 
+    const whole = { clientWidth: frame.clientWidth, clientHeight: frame.clientHeight };
     const areas = cells.map((cell) => boxOf(cell.area, frame));
     const colours = cells.map((cell) => getComputedStyle(cell.node).getPropertyValue("--measure").trim() || GREY);
     /** @type {PlotlyData} */
     const layout = { ...bareLayout(frame, lettering), barmode: "overlay" };
     const data = cells.flatMap((cell, at) => {
-      const [panel, area, n] = [chart.panels[at], areas[at], at ? at + 1 : ""];
+      const [panel, area] = [chart.panels[at], areas[at]];
       const lines = linesOf(chart, panel, colours[at]).filter(
         (line) => isLarge[at] || line.role !== "guide" || line.name,
       );
@@ -158,16 +160,21 @@ export function roundsDrawing(host) {
         area,
         room,
       );
-      const [across, up] = domains({ ...scale.box, x: area.x + scale.box.x, y: area.y }, frame);
-      const [x, y] = axes(scale, isLarge[at]);
+      cell.drawn = isLarge[at] ? { chart, panel, lines, scale } : null;
+      if (!cell.drawn) {
+        cell.labels.replaceChildren(thumbnail(lines, scale));
+        return [];
+      }
+      const n = shape.name === "all" && at ? at + 1 : "";
+      const [across, up] = domains({ ...scale.box, x: area.x + scale.box.x, y: area.y }, whole);
+      const [x, y] = axes(scale);
       layout[`xaxis${n}`] = { ...x, domain: across, anchor: `y${n}` };
       layout[`yaxis${n}`] = { ...y, domain: up, anchor: `x${n}` };
-      cell.drawn = isLarge[at] ? { chart, panel, lines, scale } : null;
-      const words = isLarge[at]
-        ? [...names(chart, ends, scale, lettering), ...causes(chart, panel, lines, scale, lettering)]
-        : [];
-      cell.labels.replaceChildren(...words);
-      const drawn = traces(chart, panel, lines, { isLarge: isLarge[at], size: lettering.size });
+      cell.labels.replaceChildren(
+        ...names(chart, ends, scale, lettering),
+        ...causes(chart, panel, lines, scale, lettering),
+      );
+      const drawn = traces(chart, panel, lines, lettering.size);
       return drawn.map((trace) => ({ ...trace, xaxis: `x${n}`, yaxis: `y${n}` }));
     });
     moveCursor(chart);

@@ -1,4 +1,4 @@
-"""River drawn: the valley on a canvas, with its labels, the weather cards and the shop as controls."""
+"""River drawn: its towns on a canvas, with their labels, the weather cards and the shop as controls."""
 
 from collections.abc import Callable, Iterator
 
@@ -87,9 +87,10 @@ class RiverRenderer(Renderer[RiverBoard]):
     style = asset("frontend/styles/river.css")
 
     def __init__(self, act: Callable[[str, str], None]) -> None:
-        self._valley, self._controls = Layer(sharpest=1.6), RiverControls(act, classes="nx-river-controls")
-        scenery = Box([self._valley]).add_class("nx-valley")
-        self.widget = Box([scenery, self._controls]).add_class("nx-river")
+        self._scenery, self._towns = Panel(classes="nx-scenery"), Layer()
+        self._controls = RiverControls(act, classes="nx-river-controls")
+        picture = Box([self._scenery, self._towns]).add_class("nx-valley")
+        self.widget = Box([picture, self._controls]).add_class("nx-river")
 
     def show(self, board: RiverBoard) -> None:
         closing = board.closing
@@ -117,14 +118,15 @@ class RiverRenderer(Renderer[RiverBoard]):
                 "lights": _going_dark(board),
             },
         )
-        land = valley.patches(board)
+        self._scenery.show(to_svg(valley.scenery(board), *valley.SIZE, corner=(valley.LEFT, valley.TOP)))
+        self._towns.show(valley.CORE, valley.patches(board))
         self._controls.show(controls)
-        self._valley.show(valley.SIZE, land)
 
     @staticmethod
     def picture(board: RiverBoard) -> Markup:
         (width, height), below = valley.CORE, CARDS_HIGH * bool(board.cards)
-        shapes = [shape for patch in valley.parts(board).values() for shape in patch.shapes]
+        shapes = [*valley.scenery(board)]
+        shapes += [shape for patch in valley.patches(board).values() for shape in patch.shapes]
         shapes += [rect(0, height, width, CARDS_HIGH, p.WHITE), *_still_labels(board)]
         return to_svg(shapes, width, height + below, label=_("The river and its towns"))
 

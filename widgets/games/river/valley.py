@@ -237,19 +237,21 @@ def _far_town(
     return tuple(shapes)
 
 
-def parts(board: RiverBoard) -> dict[str, Patch]:
-    """The picture in drawing order, in the places of `CORE`."""
+def scenery(board: RiverBoard) -> Drawing:
+    """The sky, the land and the river, which change once a round."""
+    river = Group((*river_bed(), *river_water(board.water)), (0, RIVER_MIDDLE))
+    return *_backdrop(board.weather, board.air), river
+
+
+def patches(board: RiverBoard) -> dict[str, Patch]:
+    """What stands in `CORE`, in drawing order."""
 
     def part(at: Point, box: tuple[float, float, float, float], drawing: Drawing, scale: float = 1) -> Patch:
         (x, y), (left, top, right, bottom) = at, box
         return Patch(x + left, y + top, x + right, y + bottom, (Group(drawing, at, scale),))
 
     roof = look(board.mine.seat).colour
-    found = {
-        "backdrop": Patch(LEFT, TOP, RIGHT, BOTTOM, _backdrop(board.weather, board.air)),
-        "thermometer": part((THERMOMETER_AT, 132), (-20, -130, 20, 20), thermometer(board.air)),
-        "river": part((0, RIVER_MIDDLE), (LEFT, -35, RIGHT, 35), (*river_bed(), *river_water(board.water))),
-    }
+    found = {"thermometer": part((THERMOMETER_AT, 132), (-20, -130, 20, 20), thermometer(board.air))}
     places, room = far_places(len(board.others))
     for x, town in zip(places, board.others, strict=True):
         box = -room / 2 - 20, -65, room / 2 + 20, 4
@@ -265,12 +267,3 @@ def parts(board: RiverBoard) -> dict[str, Patch]:
     ):
         found[f"house {at}"] = part(place, (-32, -56, 40, 8), own_house(state, roof), size)
     return found
-
-
-def patches(board: RiverBoard) -> dict[str, Patch]:
-    """The same for a canvas of `SIZE`."""
-    across, down = MARGIN
-    return {
-        name: Patch(left + across, top + down, right + across, bottom + down, (Group(shapes, MARGIN),))
-        for name, (left, top, right, bottom, shapes) in parts(board).items()
-    }
