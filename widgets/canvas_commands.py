@@ -4,6 +4,7 @@ Its own methods check and write each command anew. A class's screens share most 
 """
 
 import json
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from math import radians
@@ -17,7 +18,8 @@ PEN = {"M": "moveTo", "L": "lineTo", "Q": "quadraticCurveTo", "C": "bezierCurveT
 
 
 def command(name: str, *values: object) -> str:
-    return json.dumps([COMMANDS[name], values], separators=(",", ":"))
+    brief = [int(value) if isinstance(value, float) and value.is_integer() else value for value in values]
+    return json.dumps([COMMANDS[name], brief], separators=(",", ":"))
 
 
 def style(**values: object) -> list[str]:
@@ -59,7 +61,7 @@ def _figure(shape: Polygon | Circle | Stroke | Path) -> Iterator[str]:
     if isinstance(shape, Circle):
         yield command("arc", *shape.centre, shape.radius, 0, 6.2832)
     elif isinstance(shape, Path):
-        yield from (command(PEN[step], *points) for step, points in steps(shape.outline))
+        yield from _outline(shape.outline)
     else:
         yield from (command("lineTo", round(x, 1), round(y, 1)) for x, y in shape.points)
         if isinstance(shape, Polygon):
@@ -68,3 +70,16 @@ def _figure(shape: Polygon | Circle | Stroke | Path) -> Iterator[str]:
         yield from (*style(fill_style=shape.fill), command("fill"))
     if shape.stroke:
         yield from (*style(stroke_style=shape.stroke, line_width=shape.width), command("stroke"))
+
+
+def _outline(outline: str) -> Iterator[str]:
+    """Most parts of a building are boxes, for which a canvas has one command in place of five."""
+    for part in re.split("(?=M)", outline):
+        match found := steps(part):
+            case ("M", (x, y)), ("L", (right, top)), ("L", corner), ("L", (left, bottom)), ("Z", _) if (
+                left,
+                top,
+            ) == (x, y) and corner == (right, bottom):
+                yield command("rect", x, y, round(right - x, 2), round(bottom - y, 2))
+            case _:
+                yield from (command(PEN[step], *points) for step, points in found)

@@ -41,7 +41,7 @@ NAMES = ("Dee", "Cy", "Ben", "Ada")  # one for each game, and the last does the 
 WHY = "It boils water."
 ENTER, RIGHT = "\ue007", "\ue014"
 PAINTED = """() => [...document.querySelectorAll(".nx-at-stage canvas")].every((canvas) =>
-  canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[3])"""
+  canvas.getContext("2d").getImageData(0, canvas.height * 0.75, canvas.width, 1).data.some(Boolean))"""
 # WebKit asks where to save, in a window that its driver cannot reach.
 KEEP_DOWNLOAD = """() => {
   HTMLAnchorElement.prototype.click = async function () {

@@ -35,12 +35,13 @@ def test_shapes_become_the_commands_of_ipycanvas(monkeypatch):
         canvas.move_to(0, 0)
         canvas.quadratic_curve_to(1, 2, 3, 4)
         canvas.close_path()
+        canvas.rect(1, 2, 3.5, 4)
         canvas.stroke_style, canvas.line_width = "#112233", 5
         canvas.stroke()
         canvas.font, canvas.fill_style = f"700 50px {FONT}", "#445566"
         canvas.fill_text('"Zoé"', 7, 3)
         canvas.restore()
-    shapes = Path("M0 0q1 2 3 4z", "", "#112233", 5), Text((7, 0), '"Zoé"', 50, "#445566")
+    shapes = Path("M0 0q1 2 3 4zM1 2h3.5v4H1z", "", "#112233", 5), Text((7, 0), '"Zoé"', 50, "#445566")
     assert json.loads(f"[{drawn(Group(shapes, (3, 4), 2, 180, 0.5))}]") == sent[0][1:]
 
 

@@ -118,9 +118,9 @@ class RiverRenderer(Renderer[RiverBoard]):
                 "lights": _going_dark(board),
             },
         )
+        self._controls.show(controls)
         self._scenery.show(to_svg(valley.scenery(board), *valley.SIZE, corner=(valley.LEFT, valley.TOP)))
         self._towns.show(valley.CORE, valley.patches(board))
-        self._controls.show(controls)
 
     @staticmethod
     def picture(board: RiverBoard) -> Markup:

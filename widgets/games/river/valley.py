@@ -217,7 +217,7 @@ def _far_town(
     seat: int, plants: tuple[Plant, ...], houses: tuple[str, ...], room: float, water: int
 ) -> Drawing:
     """Around (0, 0): the plants behind, and the houses in front. In a crowd, one plant of each kind."""
-    roof, width = look(seat).colour, room - 18
+    roof, width = look(seat).colour, room - 24
     if len(plants) * 28 > width:
         plants = tuple({plant.kind: plant for plant in reversed(plants)}.values())[::-1]
     places, each = _centred(len(plants), 38, width)
@@ -254,10 +254,10 @@ def patches(board: RiverBoard) -> dict[str, Patch]:
     found = {"thermometer": part((THERMOMETER_AT, 132), (-20, -130, 20, 20), thermometer(board.air))}
     places, room = far_places(len(board.others))
     for x, town in zip(places, board.others, strict=True):
-        box = -room / 2 - 20, -65, room / 2 + 20, 4
+        box = 0.5 - room / 2, -65, room / 2 - 0.5, 4  # clear of its neighbours, which then need no painting
         drawing = _far_town(town.seat, town.plants, town.houses, room, board.water)
         found[f"town {town.seat}"] = part((x, FAR_BANK), box, drawing)
-    places, room = _row(len(board.mine.plants), 78, TOWNS_FROM, CORE[0] - 4)
+    places, room = _row(len(board.mine.plants), 78, TOWNS_FROM, CORE[0] - 10)
     scale = round(max(0.45, room / 100), 2)
     for at, (x, plant) in enumerate(zip(places, board.mine.plants, strict=True)):
         box = -55 * scale, RIVER_MIDDLE - PLANT_ROW - 4, 60 * scale, 8
