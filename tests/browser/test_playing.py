@@ -45,7 +45,7 @@ def test_a_whole_game_by_mouse_touch_and_keyboard_in_turn_ends_in_its_debrief(st
     expect(page.locator(".nx-at-stage")).to_be_visible()
     is_charted = f"([plot, energy]) => ({LAST_VALUES})(plot, 'energy')[0] === energy"
     plot, standing = page.locator(".nx-at-charts .nx-plot"), shown.evaluate("table.game.standings().iloc[0]")
-    page.wait_for_function(is_charted, arg=[plot.element_handle(), standing["energy"]])
+    page.wait_for_function(is_charted, arg=[plot.element_handle(), float(standing["energy"])])
 
     expect(page.locator(".nx-sheet")).to_have_count(0)
     button(page, "More").click()
