@@ -15,8 +15,9 @@ from tests.browser.playing import (
     serious_findings,
     spot,
     type_move,
+    wait_for_board,
 )
-from tests.widgets.screens.sitting import THIRST
+from tests.widgets.screens.sitting import GRID, THIRST
 
 PAUSE = "nexus_widgets.screens.table.table.BOT_PAUSE"
 DUEL = 'table = Table(nexus.load("duel.toml")); table'
@@ -47,6 +48,98 @@ def test_a_whole_game_by_mouse_touch_and_keyboard_in_turn_ends_in_its_debrief(st
     plot, standing = page.locator(".nx-at-charts .nx-plot"), shown.evaluate("table.game.standings().iloc[0]")
     page.wait_for_function(is_charted, arg=[plot.element_handle(), float(standing["energy"])])
 
+
+def test_in_jupyterlab_a_table_fits_paints_sharply_and_keeps_the_keyboard(lab):
+    notebook = lab.open(SET_UP, 'table = Table("grid"); table', pixel_ratio=2, theme="dark")
+    page = notebook.page
+    by_keyboard(button(page, "Start the game"))
+    wait_for_board(page)
+    expect(focus_of(page)).to_have_attribute("data-act", "pick")
+    expect(page.locator(".nx-screen")).to_be_in_viewport(ratio=0.99)
+    canvas = page.locator(".nx-board canvas")
+    is_sharp = "canvas => canvas.height >= canvas.clientHeight * devicePixelRatio"
+    page.wait_for_function(is_sharp, arg=canvas.element_handle())
+    expect(page.locator("[data-menu]").first).to_be_attached()
+    by_keyboard(focus_of(page))
+    by_keyboard(opened(page).locator(".nx-option"))
+    expect(page.locator(".nx-my-turn .nx-round")).to_have_text("Round 1 of 12")
+    assert not serious_findings(page)
+    by_keyboard(button(page, "End turn"))
+    page.keyboard.press("ArrowDown")
+    expect(focus_of(page)).to_have_attribute("data-act", "pick")
+
+
+def test_a_pick_needs_no_link_and_shows_its_effect_beside_the_field(stage):
+    page = stage.open(SET_UP, DUEL, files={"duel.toml": GRID}).page
+    wait_for_board(page)
+    stage.proxy.cut()
+    spot(page, "a2").click()
+    expect(opened(page)).to_have_attribute("data-menu", "a2")
+    page.locator(".nx-status").hover()
+    expect(page.locator('[data-gauge="energy"]')).to_have_attribute("data-preview", "+5 to 10")
+    field, menu = spot(page, "a2").bounding_box(), opened(page).bounding_box()
+    assert 0 < menu["x"] - field["x"] - field["width"] < 20
+    page.keyboard.press("Escape")
+    expect(opened(page)).to_have_count(0)
+    expect(focus_of(page)).to_have_attribute("value", "a2")
+    stage.proxy.mend()
+
+
+def test_end_turn_is_at_most_five_keys_from_every_control(stage):
+    page = stage.open(SET_UP, DUEL, files={"duel.toml": GRID}).page
+    type_move(page, "plant a2")
+    expect(page.locator("[data-lights]")).to_have_count(1)
+    expect(page.locator(".nx-chart").first).to_be_visible()
+    page.locator(".nx-screen button").first.focus()
+    stops = []
+    while focus_of(page).count() and len(stops) < 30:
+        stops.append(focus_of(page).get_attribute("data-act"))
+        page.keyboard.press("Tab")
+    assert stops.index("end") < 5
+    page.locator(".nx-log button").last.focus()
+    expect(spot(page, "a2")).to_have_attribute("data-lit", "")
+    for control in (page.locator(".nx-log button").last, page.locator(".nx-players button").first):
+        control.focus()
+        page.keyboard.press("End")
+        expect(focus_of(page)).to_have_attribute("data-act", "end")
+
+
+def test_a_doubled_press_is_one_action_on_a_phone(stage):
+    shown = stage.open(SET_UP, DUEL, files={"duel.toml": GRID}, viewport=(390, 640), touch=True)
+    page = shown.page
+    spot(page, "a2").dblclick()  # the second press lands on the menu that has slid up
+    expect(opened(page)).to_have_count(1)
+    button(page, "End turn").dblclick()
+    expect(page.locator(".nx-headline")).to_contain_text("Ben")
+    assert shown.evaluate("moves()") == ["end"]
+
+
+def test_refusals_second_thoughts_undo_and_a_bot_standing_in(stage, monkeypatch):
+    monkeypatch.setattr(PAUSE, 0)
+    page = stage.open(SET_UP, DUEL, files={"duel.toml": GRID}).page
+    blackout = page.locator(".nx-log [data-lights*='d2']")
+    type_move(page, "plant e2")
+    expect(page.get_by_role("alert").filter(has_text="e2 does not touch")).to_be_visible()
+    spot(page, "c1").click()
+    option(page, "tap b1 c1").click()
+    expect(page.get_by_role("alertdialog")).to_contain_text("This will black out Ben's city on d2.")
+    assert not serious_findings(page)
+    button(page, "Yes, do it").click()
+    blackout.hover()
+    expect(spot(page, "d2")).to_have_attribute("data-lit", "")
+    button(page, "Undo").click()
+    expect(blackout).to_have_count(0)
+    button(page, "Redo").click()
+    expect(blackout).to_have_count(1)
+    type_move(page, " PLANT  a2 ")
+    expect(page.get_by_role("log")).to_contain_text("(5 power)")
+    button(page, "Undo").click()
+    expect(page.get_by_text("in fair play that move stands")).to_be_visible()
+
+    for control in (button(page, "More"), button(page, "Moves"), page.get_by_text("The position in words")):
+        by_keyboard(control)
+    expect(page.get_by_text("You can type:")).to_be_visible()
+    page.keyboard.press("Escape")
     expect(page.locator(".nx-sheet")).to_have_count(0)
     button(page, "More").click()
     button(page, "Players").click()
