@@ -269,3 +269,14 @@ if "game" not in globals():
     output["data"].pop("image/png", None)  # a still picture, which the extension adds when it has one
     assert list(output["data"]) == ["application/vnd.plotly.v1+json"]
     assert len(json.dumps(saved)) < 200_000
+
+
+def test_the_charts_say_that_they_are_coming_until_plotly_is_there(stage):
+    shown = stage.show(lambda: beside_a_board(part_way("grid")))
+    page = shown.page
+    page.add_init_script("window.nexusPlotly = new Promise((_, fail) => (window.stopWaiting = fail))")
+    shown.reload()
+    expect(page.locator(".nx-plot")).to_have_text("Drawing the charts…")
+    page.evaluate("stopWaiting()")
+    expect(page.locator(LARGE)).to_be_visible()
+    expect(page.get_by_text("Drawing the charts…")).to_have_count(0)
