@@ -1,6 +1,7 @@
 """The charts in a real browser."""
 
 import json
+import re
 from functools import cache
 
 import pytest
@@ -273,10 +274,19 @@ if "game" not in globals():
 
 def test_the_charts_say_that_they_are_coming_until_plotly_is_there(stage):
     shown = stage.show(lambda: beside_a_board(part_way("grid")))
-    page = shown.page
-    page.add_init_script("window.nexusPlotly = new Promise((_, fail) => (window.stopWaiting = fail))")
-    shown.reload()
+    page, held = shown.page, []
+    expect(page.locator(LARGE)).to_be_visible()
+
+    def hold(route):
+        held.append(route)
+
+    page.route(re.compile("plotly"), hold)
+    with page.expect_request(re.compile("plotly")):
+        shown.reload()
+    while not held:
+        page.wait_for_timeout(20)
     expect(page.locator(".nx-plot")).to_have_text("Drawing the charts…")
-    page.evaluate("stopWaiting()")
+    (request,) = held
+    request.continue_()
     expect(page.locator(LARGE)).to_be_visible()
     expect(page.get_by_text("Drawing the charts…")).to_have_count(0)
