@@ -34,9 +34,6 @@ class Patch(NamedTuple):
 class _Ruler(ScriptedWidget):
     script = "ruler.js"
 
-    def set_state(self, sync_data: object) -> None:
-        """A browser may say how large it is, and change nothing."""
-
 
 class Layer(Box):
     """A canvas of named patches, in drawing order. Only the boxes of those that change are painted again.

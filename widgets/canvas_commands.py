@@ -76,10 +76,10 @@ def _outline(outline: str) -> Iterator[str]:
     """Most parts of a building are boxes, for which a canvas has one command in place of five."""
     for part in re.split("(?=M)", outline):
         match found := steps(part):
-            case ("M", (x, y)), ("L", (right, top)), ("L", corner), ("L", (left, bottom)), ("Z", _) if (
-                left,
-                top,
-            ) == (x, y) and corner == (right, bottom):
+            case ("M", (x, y)), ("L", second), ("L", (right, bottom)), ("L", fourth), ("Z", _) if second == (
+                right,
+                y,
+            ) and fourth == (x, bottom):
                 yield command("rect", x, y, round(right - x, 2), round(bottom - y, 2))
             case _:
                 yield from (command(PEN[step], *points) for step, points in found)

@@ -125,9 +125,6 @@ class Panel(ScriptedWidget):
         """Have the browser drop all that this owner has typed and the store has not confirmed."""
         self.send({"forget": owner})
 
-    def set_state(self, sync_data: object) -> None:
-        """A browser may report actions, and change nothing."""
-
     def _receive(self, widget: Widget, message: Any, buffers: list[memoryview]) -> None:
         if not isinstance(message, dict):
             return

@@ -36,6 +36,9 @@ class ScriptedWidget(anywidget.AnyWidget):
     def _script_in_this_language(self) -> str:
         return _script("export default widget", (self.script, *self.add_ons), LANGUAGE.get())
 
+    def set_state(self, sync_data: object) -> None:
+        """A browser may send messages, and change nothing."""
+
 
 def page_script(entry: str) -> str:
     """A module that runs `entry`. Its default export is the promise of a list that holds that of `entry`."""

@@ -67,9 +67,6 @@ class Plot(ScriptedWidget):
             self.shown = {"version": version, "figure": figure}
             self.patch = {"version": version, "edits": changes}
 
-    def set_state(self, sync_data: object) -> None:
-        """A browser may ask and point, and change nothing."""
-
     def _receive(self, _: Widget, message: Any, buffers: list[memoryview]) -> None:
         match message:
             case {"want": "whole"}:

@@ -17,6 +17,12 @@ import { FAINT, figure, GREY } from "./frame.js";
 export const isBar = (/** @type {Line} */ line) => line.role === "income" || line.role === "spent";
 
 /**
+ * Where a bar stands, in rounds from its own.
+ * @param {Line} line
+ */
+export const barOf = ({ role }) => ({ offset: role === "income" ? -0.38 : 0.02, width: 0.36 });
+
+/**
  * In the order of drawing, so the viewer's comes last.
  * @param {RoundsChart} chart
  * @param {ChartPanel} panel
@@ -98,10 +104,7 @@ export function traces(chart, panel, lines, size) {
   const drawn = lines.map((line) => {
     const { role, seat, x, y, colour, isStrong } = line;
     const common = { x, y, meta: { role, seat, series: panel.id } };
-    if (isBar(line)) {
-      const offset = role === "income" ? -0.38 : 0.02;
-      return { ...common, type: "bar", width: 0.36, offset, marker: { color: colour, line: { width: 0 } } };
-    }
+    if (isBar(line)) return { ...common, ...barOf(line), type: "bar", marker: { color: colour, line: { width: 0 } } };
     const { width, dash, opacity } = strokeOf(line, lines);
     const stroke = { color: colour, width: weight * width, dash: dash || "solid" };
     const fill = isStrong ? { fill: "tozeroy", fillcolor: `${colour}1a` } : {};

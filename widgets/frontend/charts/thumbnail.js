@@ -1,5 +1,5 @@
 // A small chart has no axes or words, so it is plain SVG. plotly would spend most of its time on these.
-import { isBar, marksOf, strokeOf } from "./lines.js";
+import { barOf, isBar, marksOf, strokeOf } from "./lines.js";
 
 /** @typedef {import("./lines.js").Line} Line */
 
@@ -22,10 +22,11 @@ function shape(tag, attributes, ...children) {
  * @param {Line} line
  */
 function outline(line) {
+  const bar = barOf(line);
   const steps = line.x.map((round, at) => {
     const value = line.y[at];
     if (value === null) return "";
-    if (isBar(line)) return `M${round + (line.role === "income" ? -0.38 : 0.02)} 0v${value}h0.36V0z`;
+    if (isBar(line)) return `M${round + bar.offset} 0v${value}h${bar.width}V0z`;
     return `${(line.y[at - 1] ?? null) === null ? "M" : "L"}${round} ${value}`;
   });
   return steps.join("");

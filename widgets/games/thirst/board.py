@@ -70,9 +70,7 @@ class RegionSummary(NamedTuple):
     cards: int
     goals: tuple[Goal, ...]  # general, transport and impact
     sources: tuple[BuiltSource, ...]
-    extras: tuple[
-        tuple[str, int], ...
-    ]  # general and transport: the cards that change energy, and by how much
+    extras: tuple[tuple[str, int], ...]  # general and transport: which cards change it, and by how much
     active: tuple[CardFace, ...]
     credits: int
     shown_hand: tuple[CardFace, ...]  # in a review that shows everything
