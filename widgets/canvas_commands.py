@@ -12,9 +12,10 @@ from math import radians
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS
 
-from nexus_widgets.shapes import FONT, Circle, Group, Path, Polygon, Shape, Stroke, Text, steps
+from nexus_widgets.shapes import FONT, Circle, Group, Path, Polygon, Shape, Stroke, Text, oval, steps
 
 PEN = {"M": "moveTo", "L": "lineTo", "Q": "quadraticCurveTo", "C": "bezierCurveTo", "Z": "closePath"}
+FULL_TURN = 6.2832
 
 
 def command(name: str, *values: object) -> str:
@@ -26,7 +27,7 @@ def style(**values: object) -> list[str]:
     return [command("set", Canvas.ATTRS[name], value) for name, value in values.items()]
 
 
-SAVE, RESTORE = command("save"), command("restore")
+SAVE, RESTORE, CLOSE = command("save"), command("restore"), command("closePath")
 
 
 @lru_cache(maxsize=4096)
@@ -59,27 +60,29 @@ def _text(text: Text) -> Iterator[str]:
 def _figure(shape: Polygon | Circle | Stroke | Path) -> Iterator[str]:
     yield command("beginPath")
     if isinstance(shape, Circle):
-        yield command("arc", *shape.centre, shape.radius, 0, 6.2832)
+        yield command("arc", *shape.centre, shape.radius, 0, FULL_TURN)
     elif isinstance(shape, Path):
-        yield from _outline(shape.outline)
+        outline = (step for part in re.split("(?=M)", shape.outline) for step in _part(part))
+        yield from (step for step in outline if shape.stroke or step != CLOSE)  # a fill closes it anyway
     else:
         yield from (command("lineTo", round(x, 1), round(y, 1)) for x, y in shape.points)
         if isinstance(shape, Polygon):
-            yield command("closePath")
+            yield CLOSE
     if not isinstance(shape, Stroke) and shape.fill:
         yield from (*style(fill_style=shape.fill), command("fill"))
     if shape.stroke:
         yield from (*style(stroke_style=shape.stroke, line_width=shape.width), command("stroke"))
 
 
-def _outline(outline: str) -> Iterator[str]:
-    """Most parts of a building are boxes, for which a canvas has one command in place of five."""
-    for part in re.split("(?=M)", outline):
-        match found := steps(part):
-            case ("M", (x, y)), ("L", second), ("L", (right, bottom)), ("L", fourth), ("Z", _) if second == (
-                right,
-                y,
-            ) and fourth == (x, bottom):
-                yield command("rect", x, y, round(right - x, 2), round(bottom - y, 2))
-            case _:
-                yield from (command(PEN[step], *points) for step, points in found)
+def _part(outline: str) -> list[str]:
+    """Most parts of a building are boxes and ovals, for each of which a canvas has a shorter command."""
+    match found := steps(outline):
+        case ("M", (x, y)), ("L", second), ("L", (right, bottom)), ("L", fourth), ("Z", _):
+            if (second, fourth) == ((right, y), (x, bottom)):
+                return [command("rect", x, y, round(right - x, 2), round(bottom - y, 2))]
+        case ("M", (left, y)), ("C", (*_, x, top)), ("C", _), ("C", _), ("C", _), ("Z", _):
+            across, down = round(x - left, 2), round(y - top, 2)
+            if min(across, down) > 0 and outline == oval((x, y), across, down).outline:
+                start = command("moveTo", round(x + across, 2), y)
+                return [start, command("ellipse", x, y, across, down, 0, 0, FULL_TURN)]
+    return [command(PEN[step], *points) for step, points in found]

@@ -8,7 +8,8 @@
     <input type="file" data-act="open">   on_file("open", name, content) for each file chosen
 
 New HTML is patched into the old, so focus, scrolling and half-typed text stay. An element with
-`data-key` is matched by it; `data-focus` takes the focus when it appears, if the focus was in that widget.
+`data-key` is matched by it, and has `data-new` from the patch that adds it, by itself, until the next.
+`data-focus` takes the focus when it appears, if the focus was in that widget.
 The `data-row` button whose value is `current` is marked and kept in view, so a long list need not be resent.
 A screen with `data-arrive` scrolls into view when a click has just brought it up.
 A page of buttons is then one widget, not hundreds, and is plain HTML to keyboards and screen readers.
@@ -90,6 +91,8 @@ class Panel(ScriptedWidget):
     html = traitlets.Unicode().tag(sync=True)
     current = traitlets.Unicode().tag(sync=True)
     revision = traitlets.Int().tag(sync=True)  # rises with new HTML, and with the answer to each press
+    # In which frame new HTML is drawn: the next, that of the next other panel, or the one after theirs.
+    timing = traitlets.Enum(("first", "along", "after"), "first").tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
     max_upload = traitlets.Int(MAX_UPLOAD_BYTES).tag(sync=True)
 

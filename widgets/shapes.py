@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -213,3 +214,9 @@ def to_svg(
         'font-weight="700" text-anchor="middle" dominant-baseline="central" '
         'stroke-linejoin="round" stroke-linecap="round">{}</svg>'
     ).format(_numbers(*corner), width, height, role, FONT, elements(shapes))
+
+
+def background_rule(selector: str, svg: Markup) -> str:
+    """A style rule that puts a picture behind elements, so that their HTML need not carry it at each move."""
+    address = quote(str(svg), safe=' =/:,()"')
+    return f"{selector}{{background-image:url('data:image/svg+xml,{address}')}}"

@@ -72,8 +72,7 @@ def json_lines(data: Mapping[str, Any], lists: Collection[str]) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _spelt(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+_spelt = json.JSONEncoder(ensure_ascii=False).encode  # `dumps` would make an encoder for every line
 
 
 def parse_json(text: str) -> Any:

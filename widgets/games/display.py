@@ -1,6 +1,7 @@
 """A game's presenter and renderer, joined for those who only want a scene drawn."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -37,7 +38,7 @@ class Display(NamedTuple):
         return self.renderer.picture(self.presenter.board(scene))
 
     def in_words(self, scene: Scene[Any]) -> list[str]:
-        return self.renderer.in_words(self.presenter.board(scene))
+        return self.renderer.in_words(self.presenter.board(replace(scene, with_rivals=True)))
 
     def name_of(self, scene: Scene[Any]) -> str:
         return self.presenter.name_of(scene)

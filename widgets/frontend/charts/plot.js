@@ -1,5 +1,6 @@
 // The browser's half of plot.py: keeps its copy of the data up to date, and has it drawn.
 import { _ } from "../language.js";
+import { inNextFrame } from "../panel/frames.js";
 import { figureDrawing } from "./figure.js";
 import { element } from "./frame.js";
 import { library } from "./library.js";
@@ -60,9 +61,9 @@ function render({ model, el, signal }) {
     }
     current?.drawing.draw(shown.figure);
   };
-  // After the next paint, so that the board never waits for the charts, and once for a burst of moves.
+  // After all panels are painted, so that the board never waits for the charts, and once for a burst of moves.
   const redraw = () => {
-    if (!isDue) requestAnimationFrame(() => setTimeout(draw));
+    if (!isDue) inNextFrame(() => () => setTimeout(draw), "after");
     isDue = true;
   };
   const update = () => {

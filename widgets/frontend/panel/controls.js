@@ -11,7 +11,7 @@ export function controls({ model, el, send }) {
     seen = model.get("revision");
     return () => {};
   };
-  model.on("change:revision", () => inNextFrame(catchUp));
+  model.on("change:revision", () => inNextFrame(catchUp, model.get("timing")));
   /**
    * @param {HTMLElement} control
    * @param {string} value

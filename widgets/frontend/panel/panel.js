@@ -58,7 +58,7 @@ function render({ model, el, signal }, addOns) {
   const showError = () => {
     alert.textContent = model.get("error");
   };
-  model.on("change:html change:current", () => inNextFrame(draw));
+  model.on("change:html change:current", () => inNextFrame(draw, model.get("timing")));
   model.on("change:error", showError);
   signal.addEventListener("abort", () => cancel(draw));
   draw()();

@@ -74,6 +74,7 @@ export function patchChildren(parent, fresh) {
   for (const node of [...fresh.childNodes]) {
     const old = keyOf(node) ? keyed.get(keyOf(node)) : cursor && !keyOf(cursor) ? cursor : null;
     if (!old || old.nodeName !== node.nodeName) {
+      if (node instanceof Element && keyOf(node)) node.toggleAttribute("data-new", true);
       parent.insertBefore(node, cursor);
       continue;
     }

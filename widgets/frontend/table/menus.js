@@ -4,8 +4,6 @@ import { build } from "./menu-build.js";
 import { place } from "./menu-place.js";
 import { spotsNamed, within } from "./spots.js";
 
-const PATIENCE = 100; // milliseconds for which a menu stays after a choice, so that it can go as the move shows
-
 /** @param {PanelView} panel */
 export default function menus(panel) {
   const { el, content, whole, signal, afterDraw } = panel;
@@ -86,7 +84,7 @@ export default function menus(panel) {
       whole().scrollIntoView({ block: "nearest" }); // whoever plays needs all of the screen
     } else if (target.closest('.nx-menu [data-act="choose"]')) {
       const chosenIn = open;
-      if (!target.closest("[data-stay]")) withNextDrawing(() => open === chosenIn && close(), PATIENCE);
+      if (!target.closest("[data-stay]")) withNextDrawing(() => open === chosenIn && close());
     } else if (open && (target.closest("[data-close]") || !target.closest(".nx-menu"))) {
       if (!menuOf(open)?.matches("[data-stay]")) dismiss();
     }

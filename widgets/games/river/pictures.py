@@ -4,9 +4,11 @@ from functools import cache
 
 from markupsafe import Markup
 
+from nexus.games.river.values import KINDS, WEATHER
 from nexus_widgets.art import sky
 from nexus_widgets.games.river import valley
-from nexus_widgets.shapes import to_svg
+from nexus_widgets.games.river.board import GROWTH
+from nexus_widgets.shapes import background_rule, to_svg
 
 
 @cache
@@ -17,3 +19,10 @@ def building_picture(kind: str) -> Markup:
 @cache
 def weather_picture(weather: str) -> Markup:
     return to_svg(sky.weather(weather), 100, 104, corner=(-50, -100))
+
+
+def picture_rules() -> str:
+    """The same as backgrounds, for the controls."""
+    pictures = {kind: building_picture(kind) for kind in (GROWTH, *KINDS)}
+    pictures |= {weather: weather_picture(weather) for weather in WEATHER}
+    return "\n".join(background_rule(f'.nx [data-art="{name}"]', svg) for name, svg in pictures.items())

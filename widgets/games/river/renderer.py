@@ -16,7 +16,7 @@ from nexus_widgets.games.presenter import Renderer
 from nexus_widgets.games.river import valley
 from nexus_widgets.games.river.board import RIVER, THERMOMETER, RiverBoard
 from nexus_widgets.games.river.menus import about_air, about_card, card_title
-from nexus_widgets.games.river.pictures import building_picture, weather_picture
+from nexus_widgets.games.river.pictures import picture_rules
 from nexus_widgets.html import asset, render
 from nexus_widgets.panel import Panel
 from nexus_widgets.player_colours import look
@@ -27,7 +27,7 @@ CARDS_HIGH = 96  # in a still picture
 
 
 class RiverControls(Panel):
-    _css = asset("frontend/styles/river.css")
+    _css = asset("frontend/styles/river.css") + picture_rules()
 
 
 def _about_river(board: RiverBoard) -> str:
@@ -107,8 +107,6 @@ class RiverRenderer(Renderer[RiverBoard]):
             prices=CARBON_PRICES,
             price_names=PRICE_NAMES,
             weather_names=WEATHER_NAMES,
-            weather_picture=weather_picture,
-            building_picture=building_picture,
             scene=closing
             and {
                 "bed": elements(valley.river_bed()),
@@ -118,9 +116,10 @@ class RiverRenderer(Renderer[RiverBoard]):
                 "lights": _going_dark(board),
             },
         )
-        self._controls.show(controls)
-        self._scenery.show(to_svg(valley.scenery(board), *valley.SIZE, corner=(valley.LEFT, valley.TOP)))
+        scenery = to_svg(valley.scenery(board), *valley.SIZE, corner=(valley.LEFT, valley.TOP))
         self._towns.show(valley.CORE, valley.patches(board))
+        self._scenery.show(scenery)
+        self._controls.show(controls)
 
     @staticmethod
     def picture(board: RiverBoard) -> Markup:

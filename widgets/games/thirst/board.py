@@ -292,9 +292,10 @@ def board(scene: Scene[ThirstView]) -> ThirstBoard:
     deck, me = view.deck, view.me
     hand = Counter(() if hidden else view.hand)
     last = next(reversed(strikes(scene)), None)
+    shown = range(len(view.players)) if scene.with_rivals else ()
     return ThirstBoard(
         mine=summary(scene, view.seat),
-        rivals=[summary(scene, seat) for seat in range(len(view.players)) if seat != view.seat],
+        rivals=[summary(scene, seat) for seat in shown if seat != view.seat],
         with_rivals=scene.with_rivals,
         weather=_weather(me),
         hand=[(face(deck, deck.cards[id], me.terms), copies) for id, copies in hand.items()],

@@ -14,7 +14,6 @@ from nexus_widgets.panel import Panel
 
 class CardTable(Panel):
     _css = style_sheet()
-    add_ons = ("table/hand-over.js",)
 
 
 def _in_words(region: RegionSummary) -> Iterator[str]:

@@ -1,13 +1,11 @@
 """The table's style sheet. Pictures are backgrounds in it, so that the HTML of a move stays small."""
 
-from urllib.parse import quote
-
 from nexus_widgets.art import buildings, things
 from nexus_widgets.art import palette as p
 from nexus_widgets.art.measures import MEASURES
 from nexus_widgets.games.thirst.pictures import KINDS, PICTURES
 from nexus_widgets.html import asset
-from nexus_widgets.shapes import Drawing, Group, Path, Point, to_svg
+from nexus_widgets.shapes import Drawing, Group, Path, Point, background_rule, to_svg
 
 
 def _traffic(moving: bool) -> Drawing:
@@ -31,8 +29,7 @@ _GOALS: dict[str, Drawing] = {
 
 
 def _rule(selector: str, drawing: Drawing, size: Point = (108, 104), corner: Point = (-54, -102)) -> str:
-    address = quote(str(to_svg(drawing, *size, corner=corner)), safe=' =/:,()"')
-    return f"{selector}{{background-image:url('data:image/svg+xml,{address}')}}"
+    return background_rule(selector, to_svg(drawing, *size, corner=corner))
 
 
 def style_sheet() -> str:

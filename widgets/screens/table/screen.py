@@ -62,6 +62,8 @@ class Screen(Box):
             Panel(self.act, self._receive_file, classes=f"nx-at-{name}")
             for name in ("status", "bar", "players", "log")
         )
+        for panel in (self._status, self._bar, self._players, self._log):
+            panel.timing = "after"
         self._menus, self._stage = MenuPanel(self.act), Box().add_class("nx-at-stage")
         self._charts = LiveCharts(lambda: plans.before_plans(session.game)).add_class("nx-at-charts")
         self._debrief = Box().add_class("nx-at-debrief")
@@ -188,12 +190,12 @@ class Screen(Box):
         scene, step = self._scene()
         debrief = game.is_over and not self._result_seen
         bar = turn_bar(self._controls, scene)
-        pages = self._pages(scene, step, bar, debrief)
         gauges = bar.gauges if bar else []
-        # What shows at once goes in one burst, for one frame. Menus and charts are worked out after it.
+        # The board goes first, then what is around it. Menus and charts take longest, and come last.
         self._menus.hand_over(self._controls, scene, gauges)
         display.show(scene)
-        for panel, html in pages.items():
+        send_now()
+        for panel, html in self._pages(scene, step, bar, debrief).items():
             panel.show(html)
         for name, on in (("nx-charts-open", self._charts_open and not debrief), ("nx-debriefing", debrief)):
             (self.add_class if on else self.remove_class)(name)
