@@ -84,5 +84,5 @@ def _part(outline: str) -> list[str]:
             across, down = round(x - left, 2), round(y - top, 2)
             if min(across, down) > 0 and outline == oval((x, y), across, down).outline:
                 start = command("moveTo", round(x + across, 2), y)
-                return [start, command("ellipse", x, y, across, down, 0, 0, FULL_TURN)]
+                return [start, command("ellipse", x, y, across, down, 0, 0, FULL_TURN, False)]
     return [command(PEN[step], *points) for step, points in found]

@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from ipywidgets import Box
 from markupsafe import Markup
 from playwright.sync_api import expect
 
@@ -169,3 +170,40 @@ def test_a_draft_is_its_owners_alone_until_it_is_stored_or_forgotten(stage, answ
     answers.panel.forget_drafts("ada")
     expect(field).to_have_value("mi")
     assert drafts(shown.page) == 0
+
+
+HOLD_FRAMES = """() => {
+  const held = [];
+  window.requestAnimationFrame = (job) => held.push(job);
+  window.setTimeout = () => 0; // nothing runs out of patience
+  window.frame = () => {
+    for (const job of held.splice(0)) job();
+    return [...document.querySelectorAll(".nx-content")].map((content) => content.textContent);
+  };
+}"""
+
+
+def test_a_panel_that_gives_way_does_so_for_one_frame_and_one_that_goes_along_asks_for_none(stage):
+    def panels():
+        made = [Panel() for _timing in range(3)]
+        for panel, timing in zip(made, ("after", "along", "first"), strict=True):
+            panel.timing = timing
+            panel.show("0")
+        return Box(made)
+
+    shown = stage.show(panels)
+    page, (after, along, first) = shown.page, shown.widget.children
+    expect(page.locator(".nx-content")).to_have_text(["0", "0", "0"])
+    page.evaluate(HOLD_FRAMES)
+
+    def frame_after(text, *changing):
+        for panel in changing:
+            panel.show(text)
+        first.error = text  # shown at once, so all before it has come
+        wait_until(lambda: page.evaluate("document.querySelectorAll('.nx-error')[2].textContent") == text)
+        return page.evaluate("frame()")
+
+    assert frame_after("1", along) == ["0", "0", "0"]
+    assert frame_after("2", after, first) == ["0", "1", "2"]
+    assert frame_after("3", first) == ["2", "1", "3"]
+    assert frame_after("4", after) == ["4", "1", "3"]

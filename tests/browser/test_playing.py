@@ -264,7 +264,6 @@ def test_what_is_built_moves_and_what_the_next_player_already_had_does_not(stage
     page = stage.open(SET_UP, DUEL.replace("))", "), open_hands=True)"), files={"duel.toml": THIRST}).page
     page.add_style_tag(content=".tp-plot { animation-duration: 600s !important }")
     moving = "plots => plots.map((plot) => plot.getAnimations().length)"
-    page.locator(".tp-plot").evaluate("plot => plot.getAnimations().forEach((motion) => motion.finish())")
     type_move(page, "build coal 6")
     expect(page.locator(".tp-plot")).to_have_count(2)
     assert page.locator(".tp-plot").evaluate_all(moving) == [0, 1]

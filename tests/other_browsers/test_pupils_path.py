@@ -50,7 +50,7 @@ KEEP_DOWNLOAD = """() => {
 }"""
 # Gives the buttons whose picture lies over their words.
 CROWDED = """() => [...document.querySelectorAll(".nx-shop button")].filter((button) =>
-  button.querySelector("svg").getBoundingClientRect().bottom >
+  button.querySelector("[data-art]").getBoundingClientRect().bottom >
   button.querySelector("b").getBoundingClientRect().top + 1
 ).map((button) => button.textContent)"""
 TABLET, LAPTOP = (768, 1024), (1366, 768)

@@ -6,8 +6,8 @@ from math import pi
 from ipycanvas import Canvas, hold_canvas
 
 from nexus_widgets.canvas import Layer, Patch
-from nexus_widgets.canvas_commands import command, drawn
-from nexus_widgets.shapes import FONT, Circle, Group, Path, Text
+from nexus_widgets.canvas_commands import FULL_TURN, command, drawn
+from nexus_widgets.shapes import FONT, Circle, Group, Path, Text, oval
 
 
 def messages_of(manager, monkeypatch):
@@ -36,12 +36,15 @@ def test_shapes_become_the_commands_of_ipycanvas(monkeypatch):
         canvas.quadratic_curve_to(1, 2, 3, 4)
         canvas.close_path()
         canvas.rect(1, 2, 3.5, 4)
+        canvas.move_to(8, 6)
+        canvas.ellipse(5, 6, 3, 2, 0, 0, FULL_TURN)
         canvas.stroke_style, canvas.line_width = "#112233", 5
         canvas.stroke()
         canvas.font, canvas.fill_style = f"700 50px {FONT}", "#445566"
         canvas.fill_text('"Zoé"', 7, 3)
         canvas.restore()
-    shapes = Path("M0 0q1 2 3 4zM1 2h3.5v4H1z", "", "#112233", 5), Text((7, 0), '"Zoé"', 50, "#445566")
+    outline = "M0 0q1 2 3 4zM1 2h3.5v4H1z" + oval((5, 6), 3, 2).outline
+    shapes = Path(outline, "", "#112233", 5), Text((7, 0), '"Zoé"', 50, "#445566")
     assert json.loads(f"[{drawn(Group(shapes, (3, 4), 2, 180, 0.5))}]") == sent[0][1:]
 
 

@@ -38,11 +38,16 @@ export function ngettext(one, many, n, values = {}) {
   return filled(form ?? many, { n, ...values });
 }
 
+/** @type {Record<string, Intl.NumberFormat>} Each takes long to make, and a chart has dozens of numbers. */
+const formats = {};
+
 /**
  * `1,200` or `−0.5`, with a true minus sign.
  * @param {number} value
  */
 export function number(value, decimals = 0) {
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  return (Number(value.toFixed(decimals)) + 0).toLocaleString(known.language, digits).replace("-", "−");
+  const key = `${known.language} ${decimals}`;
+  formats[key] ??= new Intl.NumberFormat(known.language, digits);
+  return formats[key].format(Number(value.toFixed(decimals)) + 0).replace("-", "−");
 }

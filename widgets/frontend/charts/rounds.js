@@ -152,7 +152,7 @@ export function roundsDrawing(host) {
       const lines = linesOf(chart, panel, colours[at]).filter(
         (line) => isLarge[at] || line.role !== "guide" || line.name,
       );
-      const ends = endLabels(chart, panel, lines, area.width, lettering);
+      const ends = endLabels(chart, panel, isLarge[at] ? lines : [], area.width, lettering);
       const room = { lettering, names: ends.width, hasBars: lines.some(isBar), isLarge: isLarge[at] };
       const scale = scales(
         chart,

@@ -60,6 +60,14 @@ class BuiltSource(NamedTuple):
     cut: int  # the energy that climate cards and policies take from it
 
 
+class Extra(NamedTuple):
+    """Energy that cards give to a whole goal, or take from it."""
+
+    cause: str
+    energy: int
+    is_harm: bool  # done by a climate card or a rival, and not the price of one's own technology
+
+
 class RegionSummary(NamedTuple):
     seat: int
     player: str
@@ -70,7 +78,7 @@ class RegionSummary(NamedTuple):
     cards: int
     goals: tuple[Goal, ...]  # general, transport and impact
     sources: tuple[BuiltSource, ...]
-    extras: tuple[tuple[str, int], ...]  # general and transport: which cards change it, and by how much
+    extras: tuple[Extra, ...]  # general and transport
     active: tuple[CardFace, ...]
     credits: int
     shown_hand: tuple[CardFace, ...]  # in a review that shows everything
@@ -137,14 +145,18 @@ def goals(view: ThirstView, seat: int) -> list[Goal]:
     ]
 
 
-def _extra(player: Player, makes: str) -> tuple[str, int]:
+def _extra(player: Player, makes: str) -> Extra:
     def gives(effects: Iterable[Effect]) -> bool:
         return any(each.kind == "energy" and each.makes == makes and not each.sources for each in effects)
 
-    names = [player.region.name] * gives(player.region.bonus)
-    names += [lying.card.name for lying in player.active if gives(lying.effects)]
-    label = listing(names) if 0 < len(names) <= 2 else ngettext("{n} card", "{n} cards", len(names))
-    return label, player.terms.extra_general if makes == "general" else player.terms.extra_transport
+    cards = [lying.card for lying in player.active if gives(lying.effects)]
+    names = [player.region.name] * gives(player.region.bonus) + [card.name for card in cards]
+    cause = listing(names) if 0 < len(names) <= 2 else ngettext("{n} card", "{n} cards", len(names))
+    energy = player.terms.extra_general if makes == "general" else player.terms.extra_transport
+    own = sum(isinstance(card, Technology) for card in cards)
+    if energy < 0 and own == len(names):
+        cause = _("To run {cards}", cards=cause)
+    return Extra(cause, energy, is_harm=energy < 0 and own < len(cards))
 
 
 def summary(scene: Scene[ThirstView], seat: int) -> RegionSummary:
@@ -268,14 +280,16 @@ def _falls_short(view: ThirstView, move: Move) -> bool:
 
 
 def possible(view: ThirstView) -> frozenset[Spot]:
-    """What glows: all that has an effect now. Where something must go, also whatever would take it."""
+    """What glows: all that has an effect now. If water reaches no level but must go, whatever takes it."""
     uses = [move for move in view.legal_moves if not isinstance(move, Discard | Retire | Buy | BuyCredit)]
-    spots = {spot_of(move) for move in uses if excess(view) or not _falls_short(view, move)}
+    pourings = [move for move in uses if isinstance(move, Build | AddWater)]
+    must_pour = excess(view) and all(_falls_short(view, move) for move in pourings)
+    spots = {spot_of(move) for move in uses if must_pour or not _falls_short(view, move)}
     if Buy() in view.legal_moves and not any(id in view.deck.sources for id in view.hand):
         spots.add("deck")
     if BuyCredit() in view.legal_moves and room_for_impact(view) < 0:
         spots.add("credit")
-    if excess(view) and view.to_move == view.seat and not any(isinstance(m, Build | AddWater) for m in uses):
+    if excess(view) and view.to_move == view.seat and not pourings:
         spots.add("discard")
     return frozenset(spots - {""})
 

@@ -91,11 +91,21 @@ def _makes(source: BuiltSource) -> str:
     if not source.level:
         short = source.face.levels[0].water - source.water
         return _("It stands still until it gets {short} more water.", short=short)
+    used = source.face.levels[source.level - 1].water
+    spare = source.water - used
     numbers = {"water": source.water, "energy": source.makes.energy, "impact": source.makes.impact}
     return sentences(
         _("With {water} water it makes {energy} general energy and {impact} impact.", **numbers)
         if source.face.kind == "general"
         else _("With {water} water it makes {energy} transport energy and {impact} impact.", **numbers),
+        _(
+            "Level {level} uses {used} water and leaves {spare} over.",
+            level=source.level,
+            used=used,
+            spare=spare,
+        )
+        if spare
+        else "",
         _("Cards in effect take {cut} of its energy.", cut=source.cut) if source.cut else "",
     )
 

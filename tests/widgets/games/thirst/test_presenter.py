@@ -160,3 +160,35 @@ def test_a_source_glows_only_if_the_water_reaches_a_level():
                 seen.add(enough := view.me.water >= view.me.terms.levels(card)[0].water)
                 assert (f"hand:{card.id}" in glowing) == enough
     assert seen == {True, False}
+
+
+def position(tmp_path, player):
+    """The first of two players' scene."""
+    lines = ['game = "thirst"', "round = 3", "paid = true"]
+    lines += ["[[player]]", 'name = "Ada"', 'region = "plains"', player]
+    lines += ["[[player]]", 'name = "Ben"', 'region = "midwest"']
+    (tmp_path / "position.toml").write_text("\n".join(lines))
+    return scene_of(nexus.load(tmp_path / "position.toml"))
+
+
+def test_where_something_must_go_a_card_short_of_water_glows_only_as_the_last_choice(tmp_path):
+    def glowing(hand):
+        scene = position(tmp_path, f"water = 2\nhand = {hand}")
+        assert excess(scene.view)
+        return {spot for spot in PRESENTER.board(scene).possible if spot.startswith("hand:")}
+
+    thirsty = ["nuclear", "nuclear", "coal", "coal", "corn", "corn", "hydro", "hydro"]
+    assert glowing([*thirsty, "wind"]) == {"hand:wind"}
+    assert glowing(thirsty) == {f"hand:{card}" for card in thirsty}
+
+
+def test_the_energy_that_ones_own_technology_takes_is_no_harm(tmp_path):
+    scene = position(tmp_path, 'active = [{ card = "desalination" }]')
+    assert PRESENTER.board(scene).mine.extras[0] == ("To run Desalination", -20, False)
+
+
+@pytest.mark.parametrize(("water", "spare"), [(4, None), (5, "Level 1 uses 4 water and leaves 1 over.")])
+def test_a_source_says_how_much_of_its_water_is_spare(tmp_path, water, spare):
+    scene = position(tmp_path, f'sources = [{{ card = "coal", water = {water} }}]')
+    text = str(PRESENTER.menus(scene)["s1"].text)
+    assert text.endswith(spare or "impact.")
