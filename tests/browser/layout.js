@@ -73,6 +73,17 @@
     if (!corners.every(([x, y]) => end.contains(document.elementFromPoint(x, y)))) fault("out of sight", end);
   }
 
+  function logLinesAreWhole() {
+    const title = screen.querySelector(".nx-log-title");
+    if (!title || !shows(title)) return;
+    const edge = box(title).bottom + parseFloat(getComputedStyle(title, "::after").height);
+    for (const line of screen.querySelectorAll(".nx-log :is(h4, span > span)")) {
+      const range = document.createRange();
+      range.selectNodeContents(line);
+      if ([...range.getClientRects()].some(({ top, bottom }) => top < edge - 2 && edge + 2 < bottom)) fault("cut in half", line);
+    }
+  }
+
   screen.scrollIntoView({ block: "nearest" });
   if (document.documentElement.scrollWidth > innerWidth) fault("the page scrolls sideways", innerWidth);
   if (box(screen).height > innerHeight && !screen.matches(".nx-debriefing, .nx-review")) fault("too tall", box(screen).height);
@@ -82,6 +93,7 @@
     for (const other of parts.slice(0, at)) if (meet(box(part), box(other), 1)) fault(`${other.className} lies on`, part);
   }
   measure(screen);
+  logLinesAreWhole();
   endTurnInSight();
 
   // Menus of one length look alike, so one of each is opened.

@@ -36,6 +36,10 @@ from nexus_widgets.screens.table.status import TurnBar, status, turn_bar
 LOG_ENTRIES = 30
 
 
+class _LogPanel(Panel):
+    add_ons = ("table/whole-lines.js",)
+
+
 class Screen(Box):
     """`seats` are those played here, by default every person's. A `host` lets it change the table.
 
@@ -58,10 +62,11 @@ class Screen(Box):
         self._session, self._bot_turns, self._seats, self._host = session, bot_turns, seats, host
         self.may_download, self._later = may_download, later
         self.resumed = False  # say that this game was picked up again, until its next move
-        self._status, self._bar, self._players, self._log = (
+        self._status, self._bar, self._players = (
             Panel(self.act, self._receive_file, classes=f"nx-at-{name}")
-            for name in ("status", "bar", "players", "log")
+            for name in ("status", "bar", "players")
         )
+        self._log = _LogPanel(self.act, classes="nx-at-log")
         for panel in (self._status, self._bar, self._players, self._log):
             panel.timing = "after"
         self._menus, self._stage = MenuPanel(self.act), Box().add_class("nx-at-stage")
