@@ -40,12 +40,9 @@ def drawn(shape: Shape, opacity: float = 1) -> str:
 
 def _group(group: Group, opacity: float) -> Iterator[str]:
     yield SAVE
-    if group.at != (0, 0):
-        yield command("translate", *group.at)
+    yield command("transform", group.scale, 0, 0, group.scale, *group.at)
     if group.turn:
         yield command("rotate", radians(group.turn))
-    if group.scale != 1:
-        yield command("scale", group.scale, group.scale)
     if group.opacity != 1:
         yield from style(global_alpha=opacity)
     yield from (drawn(shape, opacity) for shape in group.shapes)

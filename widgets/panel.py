@@ -8,7 +8,7 @@
     <input type="file" data-act="open">   on_file("open", name, content) for each file chosen
 
 New HTML is patched into the old, so focus, scrolling and half-typed text stay. An element with
-`data-key` is matched by it, and has `data-new` from the patch that adds it, by itself, until the next.
+`data-key` is matched by it, and has `data-new` until the next patch if it is added to a parent that stays.
 `data-focus` takes the focus when it appears, if the focus was in that widget.
 The `data-row` button whose value is `current` is marked and kept in view, so a long list need not be resent.
 A screen with `data-arrive` scrolls into view when a click has just brought it up.

@@ -27,9 +27,8 @@ def test_shapes_become_the_commands_of_ipycanvas(monkeypatch):
     sent = messages_of(canvas._canvas_manager, monkeypatch)
     with hold_canvas():
         canvas.save()
-        canvas.translate(3, 4)
+        canvas.transform(2, 0, 0, 2, 3, 4)
         canvas.rotate(pi)
-        canvas.scale(2)
         canvas.global_alpha = 0.5
         canvas.begin_path()
         canvas.move_to(0, 0)

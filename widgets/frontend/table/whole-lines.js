@@ -3,8 +3,8 @@
 /** @param {PanelView} panel */
 export default function wholeLines({ el, content, signal, afterDraw }) {
   function cover() {
-    const log = content.querySelector(".nx-log");
-    if (!log) return;
+    const [title, log] = [content.querySelector(".nx-log-title"), content.querySelector(".nx-log")];
+    if (!(title instanceof HTMLElement && log)) return;
     const edge = log.getBoundingClientRect().top;
     const rows = [...log.querySelectorAll("h4, button > span > span")].flatMap((text) => {
       const range = new Range();
@@ -12,7 +12,7 @@ export default function wholeLines({ el, content, signal, afterDraw }) {
       return [...range.getClientRects()];
     });
     const cut = rows.find(({ top, bottom }) => top < edge && edge < bottom);
-    el.style.setProperty("--cut", `${cut ? cut.bottom - edge : 0}px`);
+    title.style.setProperty("--cut", `${cut ? cut.bottom - edge : 0}px`);
   }
   afterDraw(cover);
   for (const type of ["scroll", "animationend"]) el.addEventListener(type, cover, { capture: true });

@@ -16,7 +16,7 @@ from nexus_widgets.games.presenter import Renderer
 from nexus_widgets.games.river import valley
 from nexus_widgets.games.river.board import RIVER, THERMOMETER, RiverBoard
 from nexus_widgets.games.river.menus import about_air, about_card, card_title
-from nexus_widgets.games.river.pictures import picture_rules
+from nexus_widgets.games.river.pictures import house_row, picture_rules
 from nexus_widgets.html import asset, render
 from nexus_widgets.panel import Panel
 from nexus_widgets.player_colours import look
@@ -93,6 +93,8 @@ class RiverRenderer(Renderer[RiverBoard]):
         self.widget = Box([picture, self._controls]).add_class("nx-river")
 
     def show(self, board: RiverBoard) -> None:
+        self._towns.show(valley.CORE, valley.patches(board))  # first, since a browser takes longest over it
+        self._scenery.show(to_svg(valley.scenery(board), *valley.SIZE, corner=(valley.LEFT, valley.TOP)))
         closing = board.closing
         controls = render(
             "games/river/controls.html",
@@ -107,6 +109,7 @@ class RiverRenderer(Renderer[RiverBoard]):
             prices=CARBON_PRICES,
             price_names=PRICE_NAMES,
             weather_names=WEATHER_NAMES,
+            house_row=house_row,
             scene=closing
             and {
                 "bed": elements(valley.river_bed()),
@@ -116,9 +119,6 @@ class RiverRenderer(Renderer[RiverBoard]):
                 "lights": _going_dark(board),
             },
         )
-        scenery = to_svg(valley.scenery(board), *valley.SIZE, corner=(valley.LEFT, valley.TOP))
-        self._towns.show(valley.CORE, valley.patches(board))
-        self._scenery.show(scenery)
         self._controls.show(controls)
 
     @staticmethod
