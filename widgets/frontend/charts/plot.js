@@ -61,9 +61,9 @@ function render({ model, el, signal }) {
     }
     current?.drawing.draw(shown.figure);
   };
-  // After all panels are painted, so that the board never waits for the charts, and once for a burst of moves.
+  // After the board's frame, so that it never waits for the charts, and once for a burst of moves.
   const redraw = () => {
-    if (!isDue) inNextFrame(() => () => setTimeout(draw), "after");
+    if (!isDue) inNextFrame(() => draw, "after");
     isDue = true;
   };
   const update = () => {
