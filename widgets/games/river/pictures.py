@@ -5,6 +5,7 @@ from functools import cache
 from markupsafe import Markup
 
 from nexus.games.river.values import KINDS, WEATHER
+from nexus_widgets.art import palette as p
 from nexus_widgets.art import sky
 from nexus_widgets.games.river import valley
 from nexus_widgets.games.river.board import GROWTH
@@ -31,14 +32,14 @@ def house_row(lit: int, houses: int) -> Markup:
     roof, whole = "l12-11 12 11z", "l12-11 12 11h-3v13h-18v-13z"
     shapes = (
         row(whole, range(lit), "#f7b916"),
-        row(roof, range(lit), "#a9624f"),
-        row(whole, range(lit, houses), "#39445c"),
+        row(roof, range(lit), p.ROOF),
+        row(whole, range(lit, houses), p.NIGHT),
     )
     return to_svg(shapes, 25 * houses - 1, 24)
 
 
 def picture_rules() -> str:
-    """The same as backgrounds, for the controls."""
+    """The buildings and the weather as backgrounds, for the controls."""
     pictures = {kind: building_picture(kind) for kind in (GROWTH, *KINDS)}
     pictures |= {weather: weather_picture(weather) for weather in WEATHER}
     return "\n".join(background_rule(f'.nx [data-art="{name}"]', svg) for name, svg in pictures.items())

@@ -33,9 +33,7 @@ class MenuPanel(Panel):
     def hand_over(self, controls: Controls, scene: Scene[Any], gauges: list[Gauge]) -> None:
         """As the board changes hands, the last player's menus must go, and the next one's news may open."""
         if self._seat not in (None, scene.view.seat):
-            with self.hold_sync():
-                self.timing = "along"
-                self.show(menus_page(controls, scene, gauges, only_urgent=True))
+            self._show_timed(menus_page(controls, scene, gauges, only_urgent=True), "along")
             self._made_from = None
         self._seat = scene.view.seat
 
@@ -44,10 +42,13 @@ class MenuPanel(Panel):
         at_screen = controls.id, controls.version, controls.hint, controls.seating.here, LANGUAGE.get()
         made_from = scene, at_screen, controls.seating.covered, controls.pick_holds_bots
         if made_from != self._made_from:
-            with self.hold_sync():
-                self.timing = "after"
-                self.show(menus_page(controls, scene, gauges))
+            self._show_timed(menus_page(controls, scene, gauges), "after")
             self._made_from = made_from
+
+    def _show_timed(self, html: Markup, timing: str) -> None:
+        with self.hold_sync():
+            self.timing = timing
+            self.show(html)
 
 
 @dataclass(frozen=True)
